@@ -205,7 +205,8 @@ class Session:
         if not self._gathering:
             self._write(kept, added, battle, players)
         dropped = sum(len(each.events) for each in self._actions[kept:])
-        self.events = self.events[: len(self.events) - dropped] + [e for each in added for e in each.events]
+        standing = self.events[:-dropped] if dropped else self.events
+        self.events = standing + [event for each in added for event in each.events]
         self._actions[kept:] = added
         self.battle, self._players = battle, players
 

@@ -1,23 +1,24 @@
 """The Textual app: what every screen shares."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui.mishaps import SturdyApp
+from tui.chores import Chores, collect_less_often
 from tui.screens.base import GameScreen
 from tui.screens.home import HomeScreen
 from tui.settings import Settings, load_settings, save_settings
 from tui.themes import PALETTES, Palette
+from tui.typeahead import OrderlyApp
 
 if TYPE_CHECKING:
     from campaigns.library import Library
@@ -29,7 +30,7 @@ Start = Callable[["WarhostApp"], object]
 _ARROWS = {"↑↓": "up/dn", "←→": "lt/rt", "↑↓←→": "arrows"}
 
 
-class WarhostApp(SturdyApp):
+class WarhostApp(OrderlyApp):
     """The home screen lies under every other. `start` opens something on top of it."""
 
     TITLE = "Warhost"
@@ -45,6 +46,7 @@ class WarhostApp(SturdyApp):
     def __init__(self, start: Start | None = None, settings: Settings | None = None) -> None:
         super().__init__()
         self._start = start
+        self.chores = Chores()
         self.settings = settings or load_settings()
         for palette in PALETTES.values():
             self.register_theme(palette.theme())
@@ -73,7 +75,16 @@ class WarhostApp(SturdyApp):
         if self._start:
             self._start(self)
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent):
+            self.chores.give_way()
+        await super().on_event(event)
+
+    def post_display_hook(self) -> None:
+        self.chores.resume()
+
     def on_unmount(self) -> None:
+        self.chores.stop()
         if "store" in vars(self):
             self.store.close()
 
@@ -141,11 +152,6 @@ class WarhostApp(SturdyApp):
         from tui.palette import commands
 
         return commands(self, screen)
-
-
-def collect_less_often() -> None:
-    """Drawing makes many short-lived objects, and at Python's usual rate collecting them delays keys."""
-    gc.set_threshold(10_000, 2, 100)
 
 
 def run(start: Start | None = None) -> None:

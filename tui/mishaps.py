@@ -19,7 +19,9 @@ from rich.text import Text
 from textual import events
 from textual._context import active_message_pump
 from textual.app import App
+from textual.await_remove import AwaitRemove
 from textual.color import Color
+from textual.dom import DOMNode
 from textual.filter import Monochrome
 from textual.geometry import Size
 from textual.message import Message
@@ -146,6 +148,10 @@ class SturdyApp(App[None]):
             if _screen_of(worker.node) is screen and worker is not active_worker.get(None):
                 worker.cancel()
         return await super()._replace_screen(screen)
+
+    def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
+        """Once a closed screen is gone, Textual would lay out and paint the one below a second time."""
+        return super()._prune(*nodes, parent=None if parent is self else parent)
 
     def _survives(self, error: BaseException) -> bool:
         screen = _screen_of(active_message_pump.get(None))

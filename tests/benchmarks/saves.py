@@ -22,7 +22,8 @@ from campaigns.sample import fought
 from campaigns.scenarios import load_scenario
 from campaigns.session import Session
 from campaigns.store import Store
-from tui.app import WarhostApp, collect_less_often
+from tui.app import WarhostApp
+from tui.chores import collect_less_often
 from tui.screens.battles import BattlesScreen
 from tui.screens.replay import ReplayScreen
 from tui.screens.result import ResultScreen

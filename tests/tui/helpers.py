@@ -1,5 +1,6 @@
 """An app for Pilot tests and snapshots, with nothing in it that moves or differs between runs."""
 
+import asyncio
 import inspect
 from pathlib import Path
 
@@ -7,7 +8,8 @@ from rich.cells import cell_len
 from textual.screen import Screen
 from textual.widgets import Button, Input, TextArea
 
-from tui.app import WarhostApp, collect_less_often
+from tui.app import WarhostApp
+from tui.chores import collect_less_often
 from tui.settings import Settings
 
 SMALL, LARGE = (80, 24), (140, 40)
@@ -51,6 +53,13 @@ async def click_text(pilot, text):
             await pilot.click(widget, offset=(x - region.x, y - region.y))
             return await pilot.pause()
     raise AssertionError(f"{text!r} is not on the screen:\n{screen_text(pilot.app)}")
+
+
+async def answered(pilot):
+    """Wait until every key has been handed on, and each widget has read what was sent to it."""
+    await pilot._wait_for_screen()
+    while pilot.app.typed_ahead and pilot.app.is_running:
+        await asyncio.sleep(0)
 
 
 async def settle(pilot):

@@ -217,7 +217,7 @@ class Monkey:
             if time.thread_time() - worked > FROZEN or time.monotonic() - began > STUCK:
                 raise Fault(f"{app.screen} hangs")
             worked, turns = time.thread_time(), turns + 1
-            quiet = 0 if app.screen_stack and self._at_work() else quiet + 1
+            quiet = 0 if app.screen_stack and (app.typed_ahead or self._at_work()) else quiet + 1
         if app.is_running and not app.return_code:
             app.screen._on_timer_update()  # lay out now, as there is time to between two keys
             for picker in app.screen.query(DirectoryNavigation):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tui.battle.aiming import Aim, AreaAim, MoveAim, TargetAim
 from tui.battle.memo import PerBattle
 from tui.battle.plan import Plan, Step
-from tui.battle.routing import attack_on, first_legal, moved, onward, routed, target_of, with_deed
+from tui.battle.routing import attack_on, first_legal, moved, onward, routed, with_deed
 from tui.widgets.field_scene import middle
 from warhost.ai.planning import draft, ranked_orders
 from warhost.engine.battle import Battle
@@ -39,7 +39,7 @@ class Desk:
             key=lambda step: (
                 step.key in plan.mended,
                 _area_use(step) is not None,
-                target_of(step.act.action) is not None,
+                step.target is not None,
                 bool(step.command),
             ),
             default=None,
@@ -80,7 +80,7 @@ class Desk:
         return [
             outlook.mean
             for step, stage in zip(self.plan.steps, self.plan.stages, strict=False)
-            if step.key != self.key and target_of(step.act.action) == target
+            if step.key != self.key and step.target == target
             for outlook in _preview(stage, step.act).outlooks
             if outlook.target == target and outlook.mean
         ]

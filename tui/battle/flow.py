@@ -19,7 +19,6 @@ from warhost.ai.opponents import opponent
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Act, Command, EndTurn, IllegalCommand
 from warhost.engine.events import Event, Revealed
-from warhost.engine.play import refusal
 from warhost.engine.view import view
 from warhost.rules.describe_words import listed
 from warhost.rules.errors import WarhostError
@@ -48,6 +47,7 @@ class Flow:
         self.seat: Viewer = SHARED if len(humans) == 2 else humans[0] if humans else None
         self.looked = [len(session.events)] * 2  # how many events there were when each side last planned
         self._given: list[tuple[int, Plan]] = []  # each plan carried out, with the events before it
+        self._ahead: Desk | None = None
         self._drawn = 0.0
 
     @property
@@ -107,18 +107,19 @@ class Flow:
         unseen = not self.session.opening.referee and not any(self._pace(command) for _, command in steps)
         with self.session.saved_together() if steps and unseen else nullcontext():
             for step, command in steps:
-                now = view(self.session.battle, plan.battle.side)
-                if found or plan.is_overtaken(step, now) or refusal(now, command):
+                if found or (step.target is not None and plan.is_overtaken(step, self.view)):
                     break
-                events = await self._perform(command, filmed=not unseen)
+                try:
+                    events = await self._perform(command, filmed=not unseen)
+                except IllegalCommand:
+                    break
                 if events is None:
                     break
                 if _turn_of(self.session.battle) != turn:
                     return None
                 done.append(step.key)
-                found = [
-                    e for e in events if isinstance(e, Revealed) and now.pieces[e.piece].side != now.side
-                ]
+                pieces, side = self.session.battle.pieces, plan.battle.side
+                found = [e for e in events if isinstance(e, Revealed) and pieces[e.piece].side != side]
         whole = only is None and len(done) == len(steps) and not found
         if whole and await self._perform(EndTurn()) is not None:
             return None
@@ -166,14 +167,26 @@ class Flow:
         self.proceed(plan)
 
     def _fresh_desk(self) -> Desk:
-        return Desk(Plan.of(self.view, self.screen.drafted(self.view)))
+        ahead, self._ahead = self._ahead, None
+        return ahead if ahead and ahead.plan.battle is self.view else self._drafted_desk(self.view)
+
+    def _drafted_desk(self, seen: Battle) -> Desk:
+        return Desk(Plan.of(seen, self.screen.drafted(seen)))
+
+    def _draft_ahead(self) -> bool:
+        """While the keyboard changes hands. Nothing of it is drawn until the player has the seat."""
+        battle = self.session.battle
+        if self.seat == SHARED and self.busy and battle.outcome is None:
+            self._ahead = self._drafted_desk(_seen(battle, battle.side))
+        return False
 
     async def _take_seat(self, side: int) -> bool:
         """With secrets on the field, the screen is blank before the next player's view is drawn."""
         if self.seat != side and self.seat is not None and self.session.battle.concealed:
             self.seat = SHARED
             self.screen.blank()
-            news = self.screen.story.lines_since(self.looked[side])
+            news = self.screen.tellings.since(self.session.events, SHARED, self.looked[side])
+            self.screen.game.chores.add(self._draft_ahead)
             army = self.session.opening.sides[side].name
             if not await self.screen.game.push_screen_wait(Handover(army, side, news)):
                 self.paused = True

@@ -81,4 +81,4 @@ class BattleKeys(KeyBar):
         shown = [(key.keys.split(",")[0], key.shown, key.label) for key in kept]
         if shown != self.keys:
             self.keys = shown
-            self.refresh()
+            self.repaint_all()

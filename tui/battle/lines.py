@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
-from tui.widgets.field_strips import passing
+from tui.widgets.canvas import Canvas
 
 
 class Line(NamedTuple):
@@ -49,9 +47,7 @@ def spread(left: Text, right: Text, width: int) -> Text:
     return Text.assemble(left, " ", right)
 
 
-class Lines(Widget):
-    ALLOW_SELECT = False
-
+class Lines(Canvas):
     @dataclass
     class Clicked(Message):
         line: Line
@@ -68,30 +64,13 @@ class Lines(Widget):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.lines: list[Line] = []
-        self._width, self._base = 0, Style()
 
     def show(self, lines: list[Line]) -> None:
-        old, self.lines, width = self.lines, lines, self.size.width
-        changed = [
-            Region(0, y, width, 1)
-            for y in range(max(len(old), len(lines)))
-            if _look(old, y) != _look(lines, y)
-        ]
-        if changed:
-            self.refresh(*changed)
+        old, self.lines = self.lines, lines
+        self.repaint(y for y in range(max(len(old), len(lines))) if _look(old, y) != _look(lines, y))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual works these two out afresh each time, which would cost more than drawing the line."""
-        self._width, self._base = self.size.width, self.rich_style
-        return passing(super().render_lines(crop))
-
-    def render_line(self, y: int) -> Strip:
-        text = self.lines[y].text.copy() if y < len(self.lines) else Text()
-        text.truncate(self._width, overflow="ellipsis", pad=True)
-        console = self.app.console
-        return Strip(text.render(console), self._width).apply_style(
-            self._base + console.get_style(text.style)
-        )
+    def draw_row(self, y: int, width: int, base: Style) -> list[Segment]:
+        return self.fitted((self.lines[y] if y < len(self.lines) else BLANK).text, width, base)
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())

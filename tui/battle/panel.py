@@ -8,7 +8,6 @@ from tui.battle.lines import BLANK, Line, in_a_row, spread
 from tui.battle.odds import odds_lines, odds_summary
 from tui.battle.plan import Plan, Step
 from tui.battle.roster import Waiting
-from tui.battle.routing import target_of
 from tui.battle.wording import fitting, named, order_words, short
 from tui.glyphs import fit
 from tui.themes import Palette
@@ -137,7 +136,7 @@ def preview_lines(desk: Desk, palette: Palette, width: int) -> list[Line]:
 
 def _whole_plan(desk: Desk, step: Step, preview: Preview, palette: Palette, width: int) -> list[Text]:
     """Where several steps share a target, what they do to it together."""
-    id = target_of(step.act.action)
+    id = step.target
     if id is None or not (others := desk.other_blows(id)):
         return []
     target = desk.stage.pieces[id]

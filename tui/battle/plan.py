@@ -30,6 +30,10 @@ class Step(NamedTuple):
     def act(self) -> Act:
         return self.command if isinstance(self.command, Act) else Act(self.piece)
 
+    @property
+    def target(self) -> int | None:
+        return target_of(self.act.action)
+
 
 def in_earshot(battle: Battle, leader: Piece) -> list[Piece]:
     """The units that a leader could order from where it stands, had it orders enough."""
@@ -187,7 +191,7 @@ class Plan:
 
     def is_overtaken(self, step: Step, battle: Battle) -> bool:
         """Whether the step's target has fallen, fled or yielded since the plan was made."""
-        id = target_of(step.act.action)
+        id = step.target
         return id is not None and battle.pieces[id].state != self.battle.pieces[id].state
 
 

@@ -33,6 +33,8 @@ from warhost.engine.commands import Command, IllegalCommand
 from warhost.engine.events import Event
 from warhost.engine.preview import threat_range
 from warhost.engine.squares import Square
+from warhost.story.tellings import Tellings
+from warhost.story.viewpoint import SHARED
 
 if TYPE_CHECKING:
     from tui.referee import Referee
@@ -43,7 +45,16 @@ _LOG_KEYS = [
 ]
 
 
+class _Across(Horizontal):
+    BLANK = True  # its widgets cover it, so Textual need not draw it
+
+
+class _Down(Vertical):
+    BLANK = True
+
+
 class BattleScreen(GameScreen[None]):
+    BLANK = True
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (180, "-vast")]
     DEFAULT_CSS = """
@@ -70,6 +81,7 @@ class BattleScreen(GameScreen[None]):
         super().__init__()
         self.session = session
         self.field, self.story, self.keybar = FieldView(), BattleLog(), BattleKeys()
+        self.tellings = Tellings(session.opening)
         self.field.can_focus = False
         self.lines = {id: Lines(id) for id in ("header", "armies", "brief", "status", "panel")}
         self.threats = 0  # none, in melee, or at any range
@@ -77,6 +89,7 @@ class BattleScreen(GameScreen[None]):
         self.pointed: Square | None = None  # by the cursor or the mouse, whichever moved last
         self.news = Text()
         self._known: dict[int, Battle] = {}  # what each side saw when it last planned
+        self._blanked = False
         self._scrolled = 0  # rows of the list of armies
         self._wounds: tuple[Caption, ...] = ()
         self._waiting: Waiting | None = None
@@ -97,9 +110,9 @@ class BattleScreen(GameScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.lines["header"]
-        with Horizontal():
+        with _Across():
             yield self.lines["armies"]
-            with Vertical():
+            with _Down():
                 yield from (self.field, self.lines["brief"], self.lines["status"], self.story)
             yield self.lines["panel"]
         yield self.keybar
@@ -124,6 +137,9 @@ class BattleScreen(GameScreen[None]):
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
 
     def on_screen_resume(self) -> None:
+        if self._blanked:
+            self._blanked = False  # the flow is waiting for the handover to end, and draws what follows
+            return
         if self.flow.desk is None:
             self.flow.proceed()
         self.redraw()
@@ -142,9 +158,14 @@ class BattleScreen(GameScreen[None]):
             self.news = news(self._known.get(battle.side, battle), battle, self.game.palette)
             self._known[battle.side], self._scrolled = battle, 0
             self.put_cursor_away()
+        if len(self.flow.humans) == 2:
+            self.game.chores.add(self._tell_ahead)
         self.redraw(follow=True)
         if desk is not None:
             self.settled()
+
+    def _tell_ahead(self) -> bool:
+        return self.tellings.catch_up(self.session.events, (0, 1, SHARED))
 
     def put_cursor_away(self) -> None:
         self.field.cursor = self.pointed = None
@@ -153,7 +174,12 @@ class BattleScreen(GameScreen[None]):
         """Leave nothing of the last player's view. Even the map's scrolling could betray a piece."""
         self.put_cursor_away()
         self.field.corner, self._wounds = (0, 0), ()
-        self.redraw()
+        self._blanked = True
+        self.field.show(None)
+        self.story.show((), ())
+        self.keybar.show([])
+        for each in self.lines.values():
+            each.show([])
 
     # Input
 
@@ -299,7 +325,8 @@ class BattleScreen(GameScreen[None]):
                 self.field.set_cursor(desk.aim.square)
             elif follow and desk is not None:
                 self.field.follow(*markings.places_of(desk))
-        self.story.follow(self.session.opening, self.session.events, flow.seat)
+        if (told := self.tellings.lines(self.session.events, flow.seat)) is not self.story.lines:
+            self.story.show(told, self.tellings.narrator(self.session.events, flow.seat).battle.pieces)
         lines["header"].show(header_lines(battle, palette, lines["header"].size.width))
         self._draw_panels(battle)
         self._draw_status()

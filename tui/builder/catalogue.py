@@ -12,11 +12,9 @@ from textual.widgets import Input, Static
 from campaigns.library_search import closeness
 from tui.builder.draft import Draft, Ware
 from tui.builder.wares import SHELVES, Wares
-from tui.screens.base import game_of
 from tui.widgets.finder import Rows
 from tui.widgets.unlaid import Unlaid
 from warhost.rules.army import Hero, Troop
-from warhost.rules.errors import WarhostError
 
 _FIGURES = 17  # columns to the right of a name
 _BUTTON = 4
@@ -44,23 +42,13 @@ class Filter(Input, Unlaid):
     def __init__(self, catalogue: "Catalogue") -> None:
         super().__init__(placeholder="Type a name, kind or language", max_length=60)
         self.catalogue = catalogue
-        self.cursor_blink = False  # `on_key` takes Backspace, so a blink could hide the cursor as it moves
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return bool(character and character.isprintable() and character not in "0123456789+=-*>?")
 
-    async def on_key(self, event: events.Key) -> None:
-        """Run a command here and now, so that a quick typist's next letters cannot overtake it."""
-        if self.check_consume_key(event.key, event.character):
-            return
-        event.prevent_default()
-        if active := self.screen.active_bindings.get(event.key):
-            event.stop()
-            self.catalogue.follow_filter()
-            try:
-                await self.app.run_action(active.binding.action, active.node)
-            except WarhostError as error:
-                game_of(self).report(error)
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and not self.check_consume_key(event.key, event.character):
+            event.prevent_default()
 
     def action_move(self, by: int) -> None:
         self.catalogue.rows.action_move(by)
@@ -128,7 +116,6 @@ class Catalogue(Vertical):
         self.border_title = "Bestiary"
         self.rows, self.shelves = WareRows(self._line), Shelves()
         self.filter = Filter(self)
-        self._followed = ""
         self.shelf = SHELVES[0]  # the one asked for; another shows while only it has the name typed
 
     def compose(self) -> ComposeResult:
@@ -149,12 +136,7 @@ class Catalogue(Vertical):
         self.post_message(self.Browsed())
 
     def on_input_changed(self) -> None:
-        self.follow_filter()
-
-    def follow_filter(self) -> None:
-        if self.filter.value != self._followed:
-            self._followed = self.filter.value
-            self.refill(follow=True)
+        self.refill(follow=True)
 
     def on_shelves_picked(self, event: Shelves.Picked) -> None:
         self.show_shelf(event.shelf)

@@ -7,9 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen, Screen
+from textual.screen import ModalScreen
 from textual.widget import Widget
 
+from tui.screens.frames import FramedScreen
 from tui.widgets.bars import KeyBar, TitleBar
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def game_of(widget: Widget) -> "WarhostApp":
     return cast("WarhostApp", widget.app)
 
 
-class _Page(Screen[Result]):
+class _Page(FramedScreen[Result]):
     BINDINGS = [Binding("escape", "back", "Back")]
 
     @property

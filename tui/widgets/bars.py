@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING, Any, cast
 
 from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
@@ -10,6 +12,8 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
+
+from tui.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
     from tui.app import WarhostApp
@@ -43,15 +47,14 @@ def _declared(kind: type, action: str) -> int:
     return actions.index(action) if action in actions else len(actions)
 
 
-class KeyBar(Widget):
+class KeyBar(Canvas):
     """The keys that work now, each of which can be clicked. It takes more rows when one is too few.
 
     Textual's Footer mounts a widget for each key whenever the keys change, which costs a frame.
     """
 
     DEFAULT_CSS = """
-    KeyBar { dock: bottom; height: auto; max-height: 3; padding: 0 1; background: $panel;
-             text-wrap: nowrap; pointer: pointer; }
+    KeyBar { dock: bottom; height: auto; max-height: 3; padding: 0 1; background: $panel; pointer: pointer; }
     """
 
     def __init__(self) -> None:
@@ -76,7 +79,7 @@ class KeyBar(Widget):
         keys = sorted(shown.values(), key=lambda key: key[0] == "escape")
         if keys != self.keys:
             self.keys = keys
-            self.refresh(layout=self._rows(self.size.width) != self.size.height)
+            self.repaint_all(layout=self._rows(self.size.width) != self.size.height)
 
     def _places(self, width: int) -> list[tuple[int, int, int]]:
         """The row, first column and end of each key."""
@@ -96,13 +99,13 @@ class KeyBar(Widget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._rows(width)
 
-    def render(self) -> Text:
-        accent = self.app.theme_variables["footer-key-foreground"]
-        rows = [Text(no_wrap=True) for _ in range(self._rows(self.size.width))]
-        for (_, name, does), (row, x, _) in zip(self.keys, self._places(self.size.width), strict=True):
-            rows[row].pad_right(x - rows[row].cell_len)
-            rows[row].append(name, f"bold {accent}").append(f" {does}")
-        return Text("\n", no_wrap=True).join(rows)
+    def draw_row(self, y: int, width: int, base: Style) -> list[Segment]:
+        accent, text = self.app.theme_variables["footer-key-foreground"], Text()
+        for (_, name, does), (row, x, _) in zip(self.keys, self._places(width), strict=True):
+            if row == y:
+                text.pad_right(x - text.cell_len)
+                text.append(name, f"bold {accent}").append(f" {does}")
+        return self.fitted(text, width, base)
 
     def on_click(self, event: events.Click) -> None:
         x, y = event.get_content_offset_capture(self)

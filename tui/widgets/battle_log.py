@@ -2,21 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.strip import Strip
-from textual.widget import Widget
 
 from tui.screens.base import game_of
 from tui.themes import Palette
-from warhost.engine.events import Event
-from warhost.engine.opening import Opening
+from tui.widgets.canvas import Canvas
 from warhost.engine.pieces import Piece
 from warhost.story.lines import Line, Span
-from warhost.story.narrator import Narrator
-from warhost.story.viewpoint import Viewer
 
 
 def painted(spans: Iterable[Span], palette: Palette, ink: str = "") -> Text:
@@ -34,11 +30,10 @@ def line_text(line: Line, palette: Palette) -> Text:
     return painted(line.spans, palette, ink)
 
 
-class BattleLog(Widget, can_focus=True):
+class BattleLog(Canvas, can_focus=True):
     """Only the lines in view are ever laid out, from the bottom up, so its length costs nothing."""
 
     DEFAULT_CSS = "BattleLog { height: 6; padding: 0 1; pointer: pointer; }"
-    ALLOW_SELECT = False
     BINDINGS = [
         Binding("up", "choose(-1)", "Log", key_display="↑↓"),
         Binding("down", "choose(1)", show=False),
@@ -54,34 +49,11 @@ class BattleLog(Widget, can_focus=True):
         self._pieces: Sequence[Piece] = ()
         self._bottom = 0  # how many lines there are down to the last row
         self._rows: list[tuple[int, Text]] | None = None  # each with the number of its line
-        self._narrators: dict[Viewer, tuple[Narrator, Event | None]] = {}  # each with the last event it told
-        self._narrator: Narrator | None = None
-
-    def follow(self, opening: Opening, events: Sequence[Event], side: Viewer = None) -> None:
-        """Tell a battle that is being played. Only the new events cost anything, unless some were undone."""
-        narrator, last = self._narrators.get(side, (None, None))
-        if (
-            narrator is None
-            or not 0 < narrator.count <= len(events)
-            or events[narrator.count - 1] is not last
-        ):
-            narrator = Narrator(opening, side)
-        elif narrator is self._narrator and narrator.count == len(events):
-            return
-        self._narrator = narrator.tell(events[narrator.count :])
-        self._narrators[side] = narrator, events[-1] if events else None
-        self.show(narrator.lines, narrator.battle.pieces)
 
     def show(self, lines: Sequence[Line], pieces: Sequence[Piece]) -> None:
         """Show lines that are already told, with the last in view."""
         self.lines, self._pieces, self._bottom, self.chosen = lines, pieces, len(lines), None
         self._redraw()
-
-    def lines_since(self, count: int) -> list[Text]:
-        """What has been followed since the first `count` events, for the side that was last followed."""
-        passages = self._narrator.passages if self._narrator else []
-        palette = game_of(self).palette
-        return [line_text(line, palette) for each in passages if each.end > count for line in each.lines]
 
     def open_latest(self) -> None:
         """Open the last line that had a roll, or else the last of all."""
@@ -140,7 +112,7 @@ class BattleLog(Widget, can_focus=True):
 
     def _redraw(self) -> None:
         self._rows = None
-        self.refresh()
+        self.repaint_all()
 
     def _in_full_view(self, number: int) -> bool:
         return sum(each == number for each, _ in self._laid_out()) == len(self._wrapped(number))
@@ -174,16 +146,16 @@ class BattleLog(Widget, can_focus=True):
                 break
         return rows
 
-    def render_line(self, y: int) -> Strip:
-        rows, width, style = self._laid_out(), self.size.width, self.rich_style
+    def draw_row(self, y: int, width: int, base: Style) -> list[Segment]:
+        rows = self._laid_out()
         if y >= len(rows):
-            return Strip.blank(width, style)
+            return self.fitted(Text(), width, base)
         (number, text), palette = rows[y], game_of(self).palette
         if number == self.chosen:
-            style += Style(bgcolor=palette.selection, underline=self.app.no_color)
+            base += Style(bgcolor=palette.selection, underline=self.app.no_color)
         if y == len(rows) - 1 and self._bottom < len(self.lines):
             more = Text(f" ▾ {len(self.lines) - self._bottom} more", palette.accent)
             text = text.copy()
             text.truncate(max(width - more.cell_len, 1), pad=True)
             text.append_text(more)
-        return Strip(text.render(self.app.console)).adjust_cell_length(width).apply_style(style)
+        return self.fitted(text, width, base, "crop")

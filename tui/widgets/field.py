@@ -1,24 +1,24 @@
-"""The map, drawn with the Line API. Only the cells that changed are sent to the terminal."""
+"""The map. Only the rows that changed are sent to the terminal."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
 from textual.timer import Timer
-from textual.widget import Widget
 
+from tui.widgets.canvas import Canvas
 from tui.widgets.field_film import Frame, film
 from tui.widgets.field_ground import Ground
-from tui.widgets.field_inks import Cell, Inks, blend, inks_of, strip_of
+from tui.widgets.field_inks import Cell, Inks, blend, inks_of, segments_of
 from tui.widgets.field_overlay import Overlay
 from tui.widgets.field_overview import Overview
 from tui.widgets.field_scene import Run, Scene, own_tints, scene_of, signposts
-from tui.widgets.field_strips import passing
 from warhost.engine.battle import Battle
 from warhost.engine.events import Event
 from warhost.engine.squares import Square
@@ -27,11 +27,10 @@ from warhost.story.viewpoint import Viewer
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class FieldView(Widget, can_focus=True):
+class FieldView(Canvas, can_focus=True):
     """Shows whatever battle it is handed, so hand it a side's view when there are secrets to keep."""
 
     DEFAULT_CSS = "FieldView { width: 1fr; height: 1fr; }"
-    ALLOW_SELECT = False
     BINDINGS = [
         Binding(prefix + key, f"cursor({x * stride}, {y * stride})", show=False)
         for prefix, stride in (("", 1), ("shift+", 5))
@@ -270,12 +269,10 @@ class FieldView(Widget, can_focus=True):
             return
         if len(self._cells) != height or len(self._cells[0]) != width:
             self._cells, self._sources = [[_UNDRAWN] * width for _ in range(height)], [None] * height
-        for line, cells in self._changed_lines(width, height):
-            old, self._cells[line] = self._cells[line], cells
-            if cells != old:
-                first = next(x for x in range(width) if cells[x] != old[x])
-                last = next(x for x in reversed(range(width)) if cells[x] != old[x])
-                self.refresh(Region(first, line, last - first + 1, 1))
+        changed = {y: cells for y, cells in self._changed_lines(width, height) if cells != self._cells[y]}
+        for y, cells in changed.items():
+            self._cells[y] = cells
+        self.repaint(changed)
 
     def _changed_lines(self, width: int, height: int) -> Iterator[tuple[int, list[Cell]]]:
         battle, ground = self.battle, self._ground
@@ -312,15 +309,10 @@ class FieldView(Widget, can_focus=True):
                 _stamped(cells, scene.get(y, ()), left, inks)
                 yield line, _stamped(cells, cursor.get(line, ()), 0, inks)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return passing(super().render_lines(crop))
-
-    def render_line(self, y: int) -> Strip:
-        return (
-            strip_of(self._cells[y])
-            if y < len(self._cells)
-            else Strip.blank(self.size.width, self.rich_style)
-        )
+    def draw_row(self, y: int, width: int, base: Style) -> list[Segment]:
+        if y < len(self._cells) and len(self._cells[y]) == width:
+            return segments_of(self._cells[y])
+        return [Segment(" " * width, base)]  # until the news of its size arrives
 
 
 _UNDRAWN: Cell = "", "", "", False

@@ -1,12 +1,12 @@
-"""The map's colours, and its cells as Textual strips."""
+"""The map's colours, and its cells as segments of text."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.screens.base import game_of
@@ -58,8 +58,8 @@ def _style(ink: str, paper: str | None, bold: bool) -> Style:
     return Style(color=ink or None, bgcolor=paper or None, bold=bold or None)
 
 
-def strip_of(cells: list[Cell]) -> Strip:
-    runs = groupby(cells, key=lambda cell: cell[1:])
-    return Strip(
-        [Segment("".join([cell[0] for cell in run]), _style(*look)) for look, run in runs], len(cells)
-    )
+_CHARACTER, _LOOK = itemgetter(0), itemgetter(1, 2, 3)
+
+
+def segments_of(cells: list[Cell]) -> list[Segment]:
+    return [Segment("".join(map(_CHARACTER, run)), _style(*look)) for look, run in groupby(cells, _LOOK)]

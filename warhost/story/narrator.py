@@ -25,13 +25,18 @@ class Narrator:
         self.battle = Battle.of(opening)
         self.passages: list[Passage] = []
         self.count = 0  # events so far
+        self._lines: list[Line] = []  # of the first passages, which can no longer grow
+        self._worded = 0  # how many passages those are
         self._open: Passage | None = None
         self._order: tuple[int, int] | None = None  # a unit and its leader, until the order has been told
         self._named: int | None = None  # the leader whose orders are being told
 
     @property
     def lines(self) -> list[Line]:
-        return [line for passage in self.passages for line in passage.lines]
+        settled = max(len(self.passages) - 1, 0)
+        self._lines += [line for passage in self.passages[self._worded : settled] for line in passage.lines]
+        self._worded = settled
+        return self._lines + [line for passage in self.passages[settled:] for line in passage.lines]
 
     def tell(self, events: Iterable[ev.Event]) -> "Narrator":
         battle, first = self.battle, max(len(self.passages) - 1, 0)

@@ -9,7 +9,7 @@ from textual.keys import key_to_character
 
 from campaigns.session import HUMAN, Session
 from tests.engine.table import CAPTAIN, Table, hero, individual
-from tests.tui.helpers import make_app, screen_text
+from tests.tui.helpers import answered, make_app, screen_text
 from tui.battle.screen import BattleScreen
 from warhost.bestiary.srd import creatures
 from warhost.rules.dice import ScriptedDice
@@ -67,7 +67,7 @@ async def rest(pilot):
     """Wait until a human is asked for something, and the screen shows it."""
     app = pilot.app
     for _ in range(3):
-        await pilot._wait_for_screen()
+        await answered(pilot)
         while isinstance(app.screen, BattleScreen) and app.screen.flow.busy:
             await asyncio.sleep(0.001)
         app.screen._on_timer_update()

@@ -8,7 +8,7 @@ from textual.keys import _character_to_key, key_to_character
 
 from campaigns.library import shipped_armies
 from campaigns.maps import load_map
-from tests.tui.helpers import make_app, screen_text
+from tests.tui.helpers import answered, make_app, screen_text
 from tui.builder.odds import Odds
 from tui.builder.screen import BuilderScreen
 from tui.builder.setup import Setup
@@ -49,7 +49,7 @@ def quick_odds(monkeypatch):
 async def rest(pilot):
     """As `pilot.pause`, without its wait for an idle processor, and painting only once."""
     for _ in range(3):
-        await pilot._wait_for_screen()
+        await answered(pilot)
     while not (pilot.app.screen.is_mounted and pilot.app.screen.size):
         await pilot.pause()
     pilot.app.screen._on_timer_update()

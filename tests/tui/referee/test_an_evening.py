@@ -8,7 +8,7 @@ from textual.keys import key_to_character
 
 from campaigns.matching import match_army
 from tests.bestiary.readers.samples import REAVER
-from tests.tui.helpers import SMALL, click_text, make_app, settle
+from tests.tui.helpers import SMALL, answered, click_text, make_app, settle
 from tui.battle.screen import BattleScreen
 from tui.referee.dialogs import RollDialog
 from tui.screens import party_battle
@@ -23,7 +23,7 @@ async def press(pilot, *keys):
     for key in keys:
         app.post_message(Key(key, key_to_character(key)))
         for _ in range(3):
-            await pilot._wait_for_screen()
+            await answered(pilot)
             while isinstance(app.screen, BattleScreen) and app.screen.flow.busy:
                 await asyncio.sleep(0.001)
 

@@ -110,18 +110,3 @@ async def test_taking_command_forks_a_new_battle_from_here():
         [session] = fights
         assert (session.players, session.battle.pieces[GNOLLS].hp) == (("veteran", "human"), 75)
         assert session.events == the_ford().events[: len(session.events)]
-
-
-async def test_the_log_follows_a_battle_through_undo_and_changes_of_side():
-    app = make_app(ReplayScreen(the_ford()))
-    async with app.run_test(size=SMALL):
-        log, record = app.screen.query_one(BattleLog), the_ambush()
-        events = record.events
-        log.follow(record.opening, events[:4], 1)
-        log.follow(record.opening, events, 1)
-        assert [text.plain for text in log.lines_since(len(events) - 2)] == ["Round 2"]
-        assert any("Goblins" in line.text for line in log.lines)
-        log.follow(record.opening, events, 0)
-        assert not any("Goblins" in line.text for line in log.lines)
-        log.follow(record.opening, list(record.actions[0]), 1)
-        assert log.lines[-1].text == "Round 1"

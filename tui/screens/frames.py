@@ -1,0 +1,25 @@
+"""A screen that is painted once a frame."""
+
+from typing import TypeVar
+
+from textual.screen import Screen
+
+Result = TypeVar("Result")
+
+
+class FramedScreen(Screen[Result]):
+    """Textual paints after every layout, and a screen that opens or is uncovered is laid out up to three
+    times before its first frame. There is no public hook for this, so private methods are overridden."""
+
+    _paint_owed = False
+
+    def _compositor_refresh(self) -> None:
+        self._paint_owed = True
+        self._update_timer.resume()
+
+    def _on_timer_update(self) -> None:
+        super()._on_timer_update()
+        if self._paint_owed and not self.app._batch_count:
+            self._paint_owed = False
+            self._update_timer.pause()
+            super()._compositor_refresh()

@@ -1,0 +1,51 @@
+"""A battle that is being played, as each viewer has seen it so far."""
+
+from collections.abc import Iterable, Sequence
+
+from warhost.engine.events import Event
+from warhost.engine.opening import Opening
+from warhost.story.lines import Line
+from warhost.story.narrator import Narrator
+from warhost.story.viewpoint import Viewer
+
+_SLICE = 150  # events, which take about two milliseconds to tell
+
+
+class Tellings:
+    """Only the new events cost anything, unless some were undone."""
+
+    def __init__(self, opening: Opening) -> None:
+        self.opening = opening
+        self._narrators: dict[Viewer, Narrator] = {}
+        self._last: dict[Viewer, Event] = {}  # that each has told
+        self._lines: dict[Viewer, list[Line]] = {}
+
+    def narrator(self, events: Sequence[Event], viewer: Viewer) -> Narrator:
+        self._tell(events, viewer, len(events))
+        return self._narrators[viewer]
+
+    def lines(self, events: Sequence[Event], viewer: Viewer) -> list[Line]:
+        """The same list comes back while nothing has happened."""
+        self._tell(events, viewer, len(events))
+        return self._lines[viewer]
+
+    def since(self, events: Sequence[Event], viewer: Viewer, count: int) -> list[Line]:
+        """The lines for what came after the first `count` events."""
+        passages = self.narrator(events, viewer).passages
+        return [line for passage in passages if passage.end > count for line in passage.lines]
+
+    def catch_up(self, events: Sequence[Event], viewers: Iterable[Viewer]) -> bool:
+        """Tell a few events ahead of need. False once there are none left."""
+        return any(self._tell(events, viewer, _SLICE) for viewer in viewers)
+
+    def _tell(self, events: Sequence[Event], viewer: Viewer, most: int) -> bool:
+        narrator = self._narrators.get(viewer)
+        if (
+            narrator is None
+            or narrator.count > len(events)
+            or events[narrator.count - 1] is not self._last[viewer]
+        ):
+            self._narrators[viewer] = narrator = Narrator(self.opening, viewer)
+        if untold := events[narrator.count : narrator.count + most]:
+            self._lines[viewer], self._last[viewer] = narrator.tell(untold).lines, untold[-1]
+        return bool(untold)
