@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from warhost.engine.damage import TITAN_BLOW, TITAN_HIDE
+from warhost.engine.impacts import TITAN_BLOW, TITAN_HIDE
 from warhost.engine.morale import MORALE_DC, RALLY_DC
 from warhost.engine.orders import COMMAND_RANGE
 from warhost.engine.stealth import NOTICE_RANGE, SEARCH_RANGE

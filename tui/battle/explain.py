@@ -17,7 +17,7 @@ from tui.widgets.creature_card import CreatureCard
 from tui.widgets.field_pieces import MARKS, mark
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Challenge, Hide, Rally, Search
-from warhost.engine.damage import ENCLOSED
+from warhost.engine.impacts import ENCLOSED
 from warhost.engine.morale import checks_morale, morale_trial
 from warhost.engine.pieces import Piece
 from warhost.engine.squares import Square

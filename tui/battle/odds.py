@@ -24,7 +24,7 @@ from warhost.engine.commands import (
     Search,
     Use,
 )
-from warhost.engine.damage import RESISTED
+from warhost.engine.impacts import RESISTED
 from warhost.engine.morale import checks_morale
 from warhost.engine.odds import Spread
 from warhost.engine.outlook import Outlook, Throw

@@ -3,6 +3,8 @@
 Each pairing is first scored as if the piece could get there. Only the promising ones are then given a square.
 """
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from operator import itemgetter
 
 from warhost.ai.ground import apart, around, closest, earshot, foes_within, menace, nearest_foe
@@ -15,11 +17,11 @@ from warhost.engine.legality import standing_at
 from warhost.engine.movement import allowance, reachable, speed, within
 from warhost.engine.pieces import Piece
 from warhost.engine.profile import Routine
-from warhost.engine.sight import cover, in_line, sees
+from warhost.engine.sight import in_line, sees
 from warhost.engine.situations import foe_beside
 from warhost.engine.squares import Square, gap
 from warhost.engine.stealth import why_no_hiding
-from warhost.engine.targeting import usable, why_no_target
+from warhost.engine.targeting import usable_blows, why_no_target
 
 Choice = tuple[float, Act]
 # Its score, who strikes whom and how, the squares between them, and those that the striker can move.
@@ -55,18 +57,20 @@ def _marks(battle: Battle, piece: Piece, arms: Arms, steps: int) -> list[Piece]:
             foes = foes_within(battle, piece, steps + arms.range) if arms.close < arms.range else foes
             foes = foes or foes_within(battle, piece, steps + arms.limit)
     if len(foes) > _MOST_TARGETS:
-        x, y = piece.x, piece.y
-        foes.sort(
-            key=lambda foe: (
-                foe.dodging,
-                not foe.joined and foe.role != "hero",
-                abs(foe.x - x) + abs(foe.y - y),
-            )
-        )
-        del foes[_MOST_TARGETS:]
+        foes = _likeliest(piece, foes)
     if piece.duel is not None:
         foes.append(battle.pieces[piece.duel])
     return foes
+
+
+def _likeliest(piece: Piece, foes: list[Piece]) -> list[Piece]:
+    """Those who are not Dodging, then those with a hero to lose, then the nearest."""
+    x, y, ranks = piece.x, piece.y, []
+    for foe in foes:
+        rank = abs(foe.x - x) + abs(foe.y - y)
+        ranks.append((foe.dodging, not foe.joined and foe.role != "hero", rank, foe.id, foe))
+    ranks.sort()
+    return [rank[4] for rank in ranks[:_MOST_TARGETS]]
 
 
 def ideas(
@@ -80,36 +84,37 @@ def ideas(
     foes = _marks(battle, piece, arms, run) if foes is None else foes
     if not foes:
         return found
-    worths, prize, swings = judge.worths(battle), judge.aims[piece.side].prize, judge.matchups.swings
-    x, y, span, box, forest = piece.x, piece.y, piece.span, battle.board.grid.box, battle.board.forest
+    worths, prize, matchups = judge.worths(battle), judge.aims[piece.side].prize, judge.matchups
+    known, x, y, span = matchups.bands[profile, steps, run], piece.x, piece.y, piece.span
     crowd = battle.big[1 - piece.side] if piece.role == "unit" else 0
     plight = TIRED if piece.hp * 2 <= piece.creature.hp else 0
     if arms.ranged and not arms.slips and foe_beside(battle, piece):
         plight |= HINDERED
     for foe in foes:
-        mask, size = foe.mask, foe.span
-        distance, how = gap(x, y, span, foe.x, foe.y, size), plight | DODGING if foe.dodging else plight
-        if forest & mask and cover(battle, foe):
+        distance, how = gap(x, y, span, foe.x, foe.y, foe.span), plight | DODGING if foe.dodging else plight
+        if foe.cover:
             how |= COVERED
         if arms.flanks and foe_beside(battle, foe, piece.id):
             how |= FLANKED
-        scale = weight * _CONTESTED if prize & mask else weight
-        if crowd and box(foe.x - 1, foe.y - 1, size + 2, size + 2) & crowd | mask != mask:
+        scale = weight * _CONTESTED if prize and prize & foe.mask else weight
+        if crowd and foe.halo & crowd | foe.mask != foe.mask:
             scale *= _STRADDLED
-        for swing in swings(piece, foe, how):
-            routine = swing.routine
-            if distance > (swing.reach + (run if routine.melee else steps) if swing.moves else swing.reach):
-                continue
-            if routine.limited and not all(usable(battle, piece, each, foe, 0) for each in routine.weapons):
-                continue
+        edges, bands = known.get((foe.profile, how)) or matchups.reckon(piece, foe, how, steps, run)
+        swings = bands[bisect_left(edges, distance)]
+        for swing in swings if not arms.limited else _usable(battle, piece, foe, swings, distance):
             score = worths[foe.id] * (wound(foe, swing.damage) + swing.hold)
             if foe.joined and piece.role == "unit":
-                score += judge.splash(battle, worths, piece, routine, foe, swing.how)
+                score += judge.splash(battle, worths, piece, swing.routine, foe, swing.how)
             found.append((score * scale * swing.liking, piece, foe, swing, distance, steps))
-            # A move may find no room or no way, so the next best stays on the list.
-            if not (swing.moves and (routine.melee or distance > swing.reach)):
-                break
     return found
+
+
+def _usable(battle: Battle, piece: Piece, foe: Piece, swings: list[Swing], distance: int) -> Iterator[Swing]:
+    for swing in swings:
+        if not swing.routine.limited or all(usable_blows(battle, piece, swing.routine, foe, 0)):
+            yield swing
+            if swing.is_sure(distance):
+                return
 
 
 def best_attack(judge: Judge, battle: Battle, found: list[Idea], floor: float = 0.0) -> Choice | None:
@@ -169,7 +174,7 @@ def _place(judge: Judge, battle: Battle, idea: Idea, reaches: dict[int, int]) ->
     if to is None:
         return score, None, None, bool(guards)
 
-    left = [foe for foe in guards if poised.gap(foe) > foe.profile.threat]
+    left = guards and _left_behind(poised, guards)
     if left and slips and bonus is None:
         bonus = Disengage()
     elif left:
@@ -180,6 +185,10 @@ def _place(judge: Judge, battle: Battle, idea: Idea, reaches: dict[int, int]) ->
     if piece.role == "hero" and not guards and has_troops(judge, battle, piece):
         score -= _answer(judge, battle, poised, target)
     return score, to, bonus, bool(guards)
+
+
+def _left_behind(poised: Piece, guards: list[Piece]) -> list[Piece]:
+    return [foe for foe in guards if poised.gap(foe) > foe.profile.threat]
 
 
 def _finish(judge: Judge, battle: Battle, idea: Idea, placed: Placed) -> Choice:
@@ -208,10 +217,13 @@ def _clear_shot(battle: Battle, piece: Piece, at: Square, target: Piece, reach: 
 
 def _guards(battle: Battle, piece: Piece) -> list[Piece]:
     """The enemies who would strike if it walked out of their reach."""
-    near = foes_within(battle, piece, battle.longest_reach)
-    if battle.longest_reach == 1 or not near:
-        return near
-    return [foe for foe in near if piece.gap(foe) <= foe.profile.threat]
+    reach, foes, guards = battle.longest_reach, 1 - piece.side, []
+    near = around(battle, piece, reach)
+    if near & battle.big[foes] or near & battle.small[foes]:
+        for foe in foes_within(battle, piece, reach):
+            if reach == 1 or piece.gap(foe) <= foe.profile.threat:
+                guards.append(foe)
+    return guards
 
 
 def parting_blows(judge: Judge, battle: Battle, piece: Piece, foes: list[Piece]) -> float:
@@ -225,7 +237,7 @@ def parting_blows(judge: Judge, battle: Battle, piece: Piece, foes: list[Piece])
 def _seam(battle: Battle, piece: Piece, target: Piece, reach: int) -> int:
     """The corners from which a cube could also catch a neighbour of the target, or 0 if it is at one."""
     side = target.side
-    beside = around(battle, target, 1) & (battle.big[side] | battle.small[side])
+    beside = target.halo & (battle.big[side] | battle.small[side])
     beside ^= beside & target.mask
     if not beside or beside & around(battle, piece, reach):
         return 0
@@ -318,4 +330,4 @@ def _can_hide(battle: Battle, piece: Piece, at: Square | None) -> bool:
     if not battle.board.forest or not (piece.role == "unit" or piece.has_bonus):
         return False
     poised = piece if at is None else standing_at(battle, piece, at)
-    return bool(cover(battle, poised)) and why_no_hiding(battle, poised) is None
+    return bool(poised.cover) and why_no_hiding(battle, poised) is None

@@ -14,7 +14,7 @@ from warhost.engine.morale import rally_trial
 from warhost.engine.movement import speed
 from warhost.engine.orders import COMMAND_RANGE
 from warhost.engine.pieces import Piece
-from warhost.engine.sight import cover, in_line
+from warhost.engine.sight import in_line
 from warhost.engine.squares import gap
 from warhost.engine.statuses import bonds
 from warhost.engine.stealth import SEARCH_RANGE, why_no_hiding
@@ -51,13 +51,9 @@ _chances: dict[tuple[object, object], float] = {}
 
 def _challenge_chance(battle: Battle, hero: Piece, rival: Piece) -> float:
     """Remembered, unless something other than the two stat blocks could bear on it."""
-    if any("check" in each.profile.edges for each in (hero, rival)) or any(
-        feature.on == "check"
-        for id in battle.radiant
-        for _, aura in battle.pieces[id].profile.auras
-        for feature in aura.features
-    ):
-        return challenge_chance(battle, hero, rival)
+    for each in (hero, rival):
+        if "check" in each.profile.sways or "check" in battle.auras[each.side]:
+            return challenge_chance(battle, hero, rival)
     key = (hero.profile, rival.profile)
     if (chance := _chances.get(key)) is None:
         if len(_chances) > 1_000:
@@ -85,7 +81,7 @@ def other_deeds(judge: Judge, battle: Battle, piece: Piece) -> Iterator[Choice]:
         and piece.role != "hero"
         and (aims.waits or aims.ground & piece.mask)
         and not piece.concealed
-        and cover(battle, piece)
+        and piece.cover
         and why_no_hiding(battle, piece) is None
     ):
         yield 2 * IDLE, Act(piece.id, action=Hide())

@@ -11,23 +11,23 @@ from warhost.engine.squares import Square
 
 def around(battle: Battle, piece: Piece, distance: int) -> int:
     """The squares within that distance of the piece."""
-    return battle.board.grid.around(piece.x, piece.y, piece.span, distance)
+    return piece.halo if distance == 1 else battle.board.grid.around(piece.x, piece.y, piece.span, distance)
 
 
 def foes_within(battle: Battle, piece: Piece, distance: int) -> list[Piece]:
     """The enemies that near which could be singled out, and have not surrendered."""
-    left, top, side = piece.x - distance, piece.y - distance, piece.span + 2 * distance
-    right, bottom, foes, found = left + side, top + side, 1 - piece.side, []
-    # Most short looks find nobody.
-    if distance < 4 and not battle.board.grid.box(left, top, side, side) & (
-        battle.big[foes] | battle.small[foes]
-    ):
+    foes, found = 1 - piece.side, []
+    if distance == 1 and not (piece.halo & battle.big[foes] or piece.halo & battle.small[foes]):
         return []
+    left, top, side = piece.x - distance, piece.y - distance, piece.span + 2 * distance
+    right, bottom = left + side, top + side
     for foe in battle.field[foes]:
         if (
-            left - foe.span < foe.x < right
-            and top - foe.span < foe.y < bottom
-            and foe.host is None
+            foe.host is None
+            and foe.x < right
+            and foe.x + foe.span > left
+            and foe.y < bottom
+            and foe.y + foe.span > top
             and foe.state != "surrendered"
         ):
             found.append(foe)
@@ -63,7 +63,8 @@ def toward(battle: Battle, piece: Piece, corners: int, goal: int, x: int, y: int
     grid = board.grid
     if arrived := corners & goal:
         return closest(battle, arrived, piece.x, piece.y)
-    x, y = min(max(x, 0), grid.width - piece.span), min(max(y, 0), grid.height - piece.span)
+    if not (0 <= x <= grid.width - piece.span and 0 <= y <= grid.height - piece.span):
+        x, y = min(max(x, 0), grid.width - piece.span), min(max(y, 0), grid.height - piece.span)
     easy, hard = board.going[piece.profile.gait]
     inset, width = walker(piece)
     line = grid.line(piece.x + inset, piece.y + inset, x + inset, y + inset)

@@ -47,6 +47,7 @@ class Judge:
         self.matchups = Matchups(battle.opening)
         self.aims = (Aims(battle, 0), Aims(battle, 1))
         self._roster = roster = [mustered(piece.id, piece.muster) for piece in battle.pieces]
+        self.size = len(roster) if len(roster) == len(battle.opening.pieces) else None  # unless one was added
         sides = [[piece for piece in roster if piece.side == side] for side in (0, 1)]
         self.heroes = [[piece.id for piece in side if piece.role == "hero"] for side in sides]
         # For each unit, the heroes whom it obeys.
@@ -72,13 +73,12 @@ class Judge:
             for side in sides
         ]
         self._worths: dict[tuple[int, ...], list[float]] = {}
+        self._latest: tuple[object, list[float]] = None, []  # for the field as it last stood
 
     def knows(self, battle: Battle) -> bool:
         """Whether the battle has the same roster, to which only a referee adds."""
-        count = len(self._roster)
-        return count == len(battle.pieces) and (
-            count == len(self.opening.pieces)
-            or all(one.muster is other.muster for one, other in zip(self._roster, battle.pieces, strict=True))
+        return len(self._roster) == len(battle.pieces) and all(
+            one.muster is other.muster for one, other in zip(self._roster, battle.pieces, strict=True)
         )
 
     def _outputs(self, sides: list[list[Piece]]) -> list[float]:
@@ -109,16 +109,16 @@ class Judge:
 
     def worths(self, battle: Battle) -> list[float]:
         """By id. Heroes grow dearer as they grow fewer, and units cheaper while orders are short."""
-        pieces, (first, second), ours, theirs = battle.pieces, self.heroes, 0, 0
-        for id in first:
-            if pieces[id].hp:
-                ours += 1
-        for id in second:
-            if pieces[id].hp:
-                theirs += 1
-        key = (ours, theirs, len(battle.field[0]), len(battle.field[1]))
-        worths = self._worths.get(key)
-        if worths is None:
+        field, worths = self._latest
+        if field is not battle.field:
+            worths = self._worths_of(battle)
+            self._latest = battle.field, worths
+        return worths
+
+    def _worths_of(self, battle: Battle) -> list[float]:
+        living = [len([id for id in heroes if battle.pieces[id].hp]) for heroes in self.heroes]
+        key = (*living, len(battle.field[0]), len(battle.field[1]))
+        if (worths := self._worths.get(key)) is None:
             if len(self._worths) > 2_000:
                 self._worths.clear()
             worths = self._worths[key] = self._weigh(key)
@@ -189,7 +189,7 @@ _recent: list[Judge] = []
 def judge_of(battle: Battle) -> Judge:
     """The same judge for every copy and view of a battle, until a referee adds a piece."""
     for judge in _recent:
-        if judge.opening is battle.opening and judge.knows(battle):
+        if judge.opening is battle.opening and (judge.size == len(battle.pieces) or judge.knows(battle)):
             return judge
     judge = Judge(battle)
     _recent[:] = [judge, *_recent[:7]]

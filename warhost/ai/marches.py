@@ -21,13 +21,15 @@ def holds_still(judge: Judge, battle: Battle, piece: Piece) -> bool:
     if piece.concealed and battle.round <= _AMBUSH_ROUNDS and not piece.profile.invisible:
         return not judge.aims[piece.side].exit
     if piece.role == "unit" and piece.mask & battle.small[piece.side]:
-        pieces = battle.pieces
-        if any(pieces[id].host is None and pieces[id].mask & piece.mask for id in judge.heroes[piece.side]):
-            return True
-    beside, foes = around(battle, piece, 1), 1 - piece.side
-    if judge.aims[piece.side].exit or not (beside & battle.big[foes] or beside & battle.small[foes]):
-        return False
-    return any(foe.mask & beside and foe.state == "fighting" for foe in battle.field[foes])
+        for id in judge.heroes[piece.side]:
+            if battle.pieces[id].host is None and battle.pieces[id].mask & piece.mask:
+                return True
+    if not judge.aims[piece.side].exit:
+        beside, foes = piece.halo, 1 - piece.side
+        for foe in battle.field[foes] if beside & battle.big[foes] or beside & battle.small[foes] else ():
+            if foe.mask & beside and foe.state == "fighting":
+                return True
+    return False
 
 
 def march(judge: Judge, battle: Battle, piece: Piece, steps: int) -> Square | None:

@@ -4,6 +4,7 @@ Each question is put on an empty stage, so that the answer depends on its key al
 battle happened to ask first. That is what lets a seed repeat in any process.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -43,6 +44,7 @@ class Arms:
             best.setdefault(routine if routine.limited else kind, routine)
         self.routines = tuple(best.values())
         steady = [each for each in self.routines if not each.limited]
+        self.limited = len(steady) < len(self.routines)
         self.melee = next((each for each in steady if each.melee), None)
         self.ranged = next((each for each in steady if not each.melee), None)
         self.opportunity = Routine((profile.opportunity,)) if profile.opportunity else None
@@ -55,7 +57,7 @@ class Arms:
         self.close = self.main.range if self.main else self.range  # where it looks first
         self.rushes = not profile.quick.isdisjoint(("dash", "advance"))
         self.slips = "disengage" in profile.quick
-        whens = [edge.when for _, edge in profile.edges.get("attack", ())]
+        whens = [sway.when for sway in profile.sways.get("attack", ())]
         whens += [trait.effect.when for _, trait in profile.on_hit]
         self.flanks = any("ally_beside_target" in when or "sneak" in when for when in whens)
 
@@ -74,6 +76,14 @@ class Swing(Struct, frozen=True, gc=False):
     hold: float
     liking: float = 1.0
 
+    def is_sure(self, distance: int) -> bool:
+        """A move may find no room or no way, and then the next best swing is needed."""
+        return not (self.moves and (self.routine.melee or distance > self.reach))
+
+
+# Distances at which the choice changes; and the swings worth a thought, best first, up to each and beyond.
+Bands = tuple[list[int], list[list[Swing]]]
+
 
 class Matchups:
     """For one battle's light and options."""
@@ -83,20 +93,28 @@ class Matchups:
             Battle.of(replace(opening, terrain=(ground * _STAGE,) * _STAGE, pieces=())) for ground in ".T"
         ]
         self._answers: dict[tuple[object, ...], Harm] = {}
-        self._swings: dict[tuple[Profile, Profile, int], list[Swing]] = {}
+        # By the attacker and how far it can step and run; then by the target and `how`.
+        self.bands: defaultdict[tuple[Profile, int, int], dict[tuple[Profile, int], Bands]] = defaultdict(
+            dict
+        )
 
-    def swings(self, attacker: Piece, target: Piece, how: int) -> list[Swing]:
-        """Best first. HINDERED here means that an enemy stands beside the attacker."""
-        key = (attacker.profile, target.profile, how)
-        found = self._swings.get(key)
-        if found is None:
-            if len(self._swings) > _MOST_ANSWERS // 4:
-                self._swings.clear()
-            found = self._swings[key] = sorted(
-                self._each_swing(attacker, target, how),
-                key=lambda swing: -(swing.damage + swing.hold * target.creature.hp) * swing.liking,
-            )
-        return found
+    def reckon(self, attacker: Piece, target: Piece, how: int, steps: int, run: int) -> Bands:
+        """Add to `bands`. HINDERED here means that an enemy stands beside the attacker."""
+        swings = sorted(
+            self._each_swing(attacker, target, how),
+            key=lambda swing: -(swing.damage + swing.hold * target.creature.hp) * swing.liking,
+        )
+        furthest = [each.reach + each.moves * (run if each.routine.melee else steps) for each in swings]
+        edges = sorted({*furthest, *(swing.reach for swing in swings)})
+        bands: Bands = edges, [[] for _ in range(len(edges) + 1)]
+        for distance, band in zip(*bands, strict=False):
+            for swing, limit in zip(swings, furthest, strict=True):
+                if distance <= limit:
+                    band.append(swing)
+                    if not swing.routine.limited and swing.is_sure(distance):
+                        break
+        self.bands[attacker.profile, steps, run][target.profile, how] = bands
+        return bands
 
     def _each_swing(self, attacker: Piece, target: Piece, how: int) -> Iterator[Swing]:
         arms, free = arms_of(attacker.profile), how & ~HINDERED
@@ -120,6 +138,7 @@ class Matchups:
     def _keep(self, key: tuple[object, ...], harm: Harm) -> Harm:
         if len(self._answers) > _MOST_ANSWERS:
             self._answers.clear()
+            self.bands.clear()
         self._answers[key] = harm
         return harm
 
@@ -132,6 +151,7 @@ class Matchups:
         stage.enter(target, (0, 0))
         source.x = target.span - 1 + distance
         source.start, source.state = source.at, "fighting"
+        source.halo = stage.board.footprint(source.x, 0, source.span)[1]
         if how & FLANKED:
             stage.enter(friend, (0, target.span))
         if how & TIRED:

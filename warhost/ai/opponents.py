@@ -3,6 +3,7 @@
 from random import Random
 
 from warhost.ai import marshal, recruit, veteran
+from warhost.ai.playout import Policy
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Command, EndTurn
 from warhost.engine.legal import random_command
@@ -16,6 +17,7 @@ OPPONENTS = {
     "veteran": "Picks its targets, guards its leaders and plays for the objective.",
     "marshal": "Plays out several plans before it gives an order.",
 }
+_STEADY: dict[str, Policy] = {"recruit": recruit.decide, "veteran": veteran.decide}
 
 
 class Opponent:
@@ -23,18 +25,15 @@ class Opponent:
 
     def __init__(self, name: str, seed: int | str) -> None:
         self.name, self.seed = name, seed
+        # As `choose`, leaving the check to the engine.
+        self.decide: Policy = _STEADY.get(name, self._decide_by_chance)
 
     def choose(self, view: Battle) -> Command:
         """A legal command for `view.side`. Were its idea ever refused, it would end the turn and play on."""
         command = self.decide(view)
         return command if refusal(view, command) is None else EndTurn()
 
-    def decide(self, view: Battle) -> Command:
-        """As `choose`, leaving the check to the engine."""
-        if self.name == "veteran":
-            return veteran.decide(view)
-        if self.name == "recruit":
-            return recruit.decide(view)
+    def _decide_by_chance(self, view: Battle) -> Command:
         rng = Random(f"{self.seed} {_moment(view)}")
         return random_command(view, rng) if self.name == "random" else marshal.decide(view, rng)
 

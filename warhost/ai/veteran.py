@@ -11,8 +11,7 @@ from warhost.engine.battle import Battle
 from warhost.engine.commands import Act, Command, Dash, Dodge, EndTurn, Join
 from warhost.engine.movement import allowance
 from warhost.engine.orders import commandable, joinable, why_no_order
-from warhost.engine.pieces import Piece
-from warhost.engine.turns import can_act
+from warhost.engine.pieces import Piece, can_act
 
 END_TURN = EndTurn()
 _SPOKEN_FOR = 0.25  # the weight of an order to a unit whose own hero could still give it one for free
@@ -72,6 +71,15 @@ def _best_order(judge: Judge, battle: Battle, units: list[tuple[Piece, float]]) 
     return best
 
 
+def _others(judge: Judge, battle: Battle, hero: Piece) -> list[tuple[Piece, float]]:
+    """The units that it could order, apart from its own, each with its weight."""
+    units = []
+    for unit in commandable(battle):
+        if unit.id != hero.host:
+            units.append((unit, _weight(judge, battle, unit) if unit.joined else 1.0))
+    return units
+
+
 def _weight(judge: Judge, battle: Battle, unit: Piece) -> float:
     for id in unit.joined:
         hero = battle.pieces[id]
@@ -93,7 +101,7 @@ def _lead(judge: Judge, battle: Battle, hero: Piece) -> Command:
         if best:
             return best[1]
     if hero.has_action or hero.orders:
-        units = [(unit, _weight(judge, battle, unit)) for unit in commandable(battle) if unit.id != hero.host]
+        units = _others(judge, battle, hero)
         if alone and not units and hero.has_action and (move := take_shelter(judge, battle, hero)):
             haste = _HASTE * judge.worths(battle)[hero.id]
             best = _own_deed(judge, battle, hero, haste) if move.action == Dash() else None
@@ -101,7 +109,7 @@ def _lead(judge: Judge, battle: Battle, hero: Piece) -> Command:
         best = _best_order(judge, battle, units) if units else None
         if hero.has_action:
             # The action would buy as many orders as the hero can give, the later ones less good.
-            count = min(hero.creature.command_limit, len(units))
+            count = len(units[: hero.profile.command_limit])
             best = _own_deed(judge, battle, hero, best[0] * (0.3 + 0.7 * count) if best else 0.0) or best
         if best:
             return best[1]

@@ -22,7 +22,7 @@ from warhost.engine.legality import Checked, Detail, check_deed, check_move, mov
 from warhost.engine.marching import march
 from warhost.engine.morale import rally
 from warhost.engine.movement import find_route, provocations, reachable, speed, within
-from warhost.engine.pieces import Piece
+from warhost.engine.pieces import Piece, can_act
 from warhost.engine.powers import Aimed, try_on, use_power
 from warhost.engine.profile import Routine
 from warhost.engine.resolution import Resolution
@@ -30,10 +30,10 @@ from warhost.engine.squares import Square
 from warhost.engine.statuses import escape
 from warhost.engine.stealth import hide, search
 from warhost.engine.targeting import best_routine, nearest_target, usable
-from warhost.engine.turns import begin_turn, can_act, end_turn
+from warhost.engine.turns import begin_turn, end_turn
 from warhost.engine.view import view
 
-_EARLY = (Dash, Disengage)  # these count before the move
+_EARLY = {Dash, Disengage}  # these count before the move
 
 
 def carry_out(res: Resolution, act: Act, checked: Checked) -> None:
@@ -46,29 +46,20 @@ def carry_out(res: Resolution, act: Act, checked: Checked) -> None:
     if is_unit:
         begin_turn(res, piece, None if checked.leader is None else battle.pieces[checked.leader.id])
         expected += 1
-    if can_act(piece):
-        if action is not None and type(action) in _EARLY:
-            _do(res, piece, action, "action", None)
-            action, expected = None, expected + 1
-        if bonus is not None and type(bonus) in _EARLY:
-            _do(res, piece, bonus, "bonus", None)
-            bonus, expected = None, expected + 1
-        if checked.route is not None:
-            march(res, piece, checked.route, sure=len(res.events) == expected)
-            expected += 1 if (piece.x, piece.y) == act.to else -1
-    if action is not None and checked.leader is None and is_unit:
-        action = None
-    for deed, cost, detail in ((action, "action", checked.action), (bonus, "bonus", checked.bonus)):
-        if deed is not None and can_act(piece) and (cost == "action" or piece.has_bonus):
-            _attempt(
-                res,
-                piece,
-                deed,
-                "action" if cost == "action" else "bonus",
-                detail,
-                len(res.events) == expected,
-            )
-    if piece.profile.rampage and act.then is None and type(act.action) is Attack:
+    if action is not None and type(action) in _EARLY and can_act(piece):
+        _do(res, piece, action, "action")
+        action, expected = None, expected + 1
+    if bonus is not None and type(bonus) in _EARLY and can_act(piece):
+        _do(res, piece, bonus, "bonus")
+        bonus, expected = None, expected + 1
+    if checked.route is not None and can_act(piece):
+        march(res, piece, checked.route, "walk", len(res.events) == expected)
+        expected += 1 if (piece.x, piece.y) == act.to else -1
+    if action is not None and (checked.leader is not None or not is_unit):
+        _attempt(res, piece, action, "action", checked.action, expected)
+    if bonus is not None and piece.has_bonus:
+        _attempt(res, piece, bonus, "bonus", checked.bonus, expected)
+    if piece.profile.rampage and res.shaken and act.then is None and type(act.action) is Attack:
         _rampage(res, piece, expected)
     if act.then is not None and can_act(piece):
         _move_on(res, piece, act.then)
@@ -78,8 +69,10 @@ def carry_out(res: Resolution, act: Act, checked: Checked) -> None:
         end_turn(res, piece)
 
 
-def _attempt(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Detail, as_planned: bool) -> None:
-    if not as_planned:
+def _attempt(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Detail, expected: int) -> None:
+    if not can_act(piece):
+        return
+    if len(res.events) != expected:
         known = view(res.battle, piece.side)
         try:
             detail = check_deed(known, known.pieces[piece.id], deed, cost)
@@ -88,7 +81,12 @@ def _attempt(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Deta
             if not isinstance(deed, Attack) or (other := _instead(res, piece)) is None:
                 return
             deed, detail = other
-    _do(res, piece, deed, cost, detail)
+    if type(deed) is Attack and type(detail) is Routine:
+        attack(res, piece, detail, res.battle.pieces[deed.target], cost, deed.cube)
+    elif type(detail) is Aimed:
+        use_power(res, piece, detail, cost)
+    else:
+        _do(res, piece, deed, cost)
 
 
 def _instead(res: Resolution, piece: Piece) -> tuple[Attack, Routine] | None:
@@ -109,11 +107,10 @@ def _move_on(res: Resolution, piece: Piece, to: Square) -> None:
         march(res, piece, route, sure=True)
 
 
-def _do(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Detail) -> None:
+def _do(res: Resolution, piece: Piece, deed: Deed, cost: Cost) -> None:
+    """The deeds that need nothing worked out beforehand."""
     battle = res.battle
     match deed:
-        case Attack() if isinstance(detail, Routine):
-            attack(res, piece, detail, battle.pieces[deed.target], cost, deed.cube)
         case Dash():
             res.emit(Acted(piece.id, "dash", cost, speed(battle, piece)))
         case Disengage():
@@ -137,9 +134,6 @@ def _do(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Detail) -
             target = battle.pieces[deed.target]
             if challenge(res, piece, target) and (routine := best_routine(battle, piece, target)):
                 attack(res, piece, routine, target, "free")
-        case _:
-            assert isinstance(detail, Aimed)
-            use_power(res, piece, detail, cost)
 
 
 def attack(
@@ -151,16 +145,17 @@ def attack(
         if target.on_field and (aimed := try_on(battle, piece, power, target, "free")):
             use_power(res, piece, aimed, cost)
             cost = "free"
+    reaches = routine.is_even and not routine.powers  # as was checked, until a blow has landed
     for weapon in routine.weapons:
-        if not can_act(piece):
+        if not (reaches or can_act(piece)):
             return
-        if target.on_field and usable(battle, piece, weapon, target, piece.gap(target)):
+        if reaches or (target.on_field and usable(battle, piece, weapon, target, piece.gap(target))):
             strike(res, piece, weapon, target, cost, cube)
         elif other := nearest_target(battle, piece, weapon):
             strike(res, piece, weapon, other, cost)
         else:
             continue
-        cost = "free"
+        cost, reaches = "free", False
 
 
 def _rampage(res: Resolution, piece: Piece, since: int) -> None:

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from warhost.engine.areas import area_squares, caught, encloses
 from warhost.engine.battle import Battle
-from warhost.engine.damage import ENCLOSED, Impact, Scaling, roll_damage
+from warhost.engine.damage import roll_damage
 from warhost.engine.events import Moved, Noted, SaveRolled, Used
+from warhost.engine.impacts import ENCLOSED, Impact, Scaling
 from warhost.engine.movement import can_stand
 from warhost.engine.pieces import Lasting, Piece
 from warhost.engine.profile import weakened

@@ -57,29 +57,28 @@ def strike(
     blows = []
     ids: tuple[int, ...] = ()
     for each in targets:
-        blows.append(blow(battle, attacker, each, weapon, extra))
+        blows.append((each, blow(battle, attacker, each, weapon, extra)))
         ids += (each.id,)
     if attacker.concealed or attacker.statuses:
         break_cover(res, attacker)
     for each in targets:
         if each.concealed or each.state == "surrendered":
             provoke(res, each)
-    squares = (
-        ()
-        if cube is None
-        else (cube, (cube[0] + 1, cube[1]), (cube[0], cube[1] + 1), (cube[0] + 1, cube[1] + 1))
-    )
+    squares: tuple[Square, ...] = ()
+    if cube is not None:
+        x, y = cube
+        squares = cube, (x + 1, y), (x, y + 1), (x + 1, y + 1)
     if paid:
         res.emit(Used(attacker.id, weapon.name, cost, ids, squares))
     else:
         spend(res, attacker, weapon.action, cost, ids, squares, slot)
     rolls: dict[int, Rolled] = {}
-    for index, each in enumerate(targets):
+    for each, planned in blows:
         if each.state in ON_FIELD:
-            _land(res, attacker, weapon, each, blows[index], rolls)
+            _land(res, attacker, weapon, each, planned, rolls)
     if weapon.action.on_self and attacker.on_field:
         afflict(res, weapon.action.on_self, Cause(weapon.name, attacker), attacker)
-    if blows[0].follow_up and (follow_up := attacker.profile.weapons.get(blows[0].follow_up)):
+    if (name := blows[0][1].follow_up) and (follow_up := attacker.profile.weapons.get(name)):
         felled = target.on_field and "prone" in target.profile.conditions
         if felled and attacker.has_bonus and attacker.on_field and cost in ("action", "free"):
             strike(res, attacker, follow_up, target, "bonus")
@@ -115,9 +114,10 @@ def _land(
             halves = 1
     if not halves:
         return
-    for name in planned.once:
-        if name not in attacker.marks:
-            res.emit(Noted(attacker.id, name))
+    if planned.once:
+        for name in planned.once:
+            if name not in attacker.marks:
+                res.emit(Noted(attacker.id, name))
     dealt = 0
     if parts:
         # A cube's damage is rolled once for all that it catches.

@@ -9,10 +9,12 @@ from warhost.engine.board import Board, board_of
 from warhost.engine.opening import Opening
 from warhost.engine.pieces import ON_FIELD, Piece, State, mustered
 from warhost.engine.squares import Square
+from warhost.engine.sways import Radiance
 from warhost.rules.effects import Action
 from warhost.rules.vocabulary import FEET_A_SQUARE, Value
 
 Reason = Literal["rout", "conceded", "hold", "slay", "breakthrough", "survive", "round limit"]
+Auras = dict[str, list[tuple[int, Radiance, int]]]  # by the kind of roll, each with its bearer and squares
 
 
 class Outcome(Value, frozen=True):
@@ -29,7 +31,7 @@ class Zone(Value, frozen=True):
     last_round: int
 
 
-class Battle(Struct):
+class Battle(Struct, gc=False):
     """Read it freely. Only events change it, through the methods here that keep its indexes right."""
 
     opening: Opening
@@ -52,6 +54,7 @@ class Battle(Struct):
     clocks: frozenset[int] = frozenset()  # on whose turns some status is counted down
     gripped: tuple[int, ...] = ()
     radiant: tuple[int, ...] = ()  # with auras that change their friends' rolls
+    auras: tuple[Auras, Auras] = ({}, {})  # theirs, by side
     menacing: tuple[int, ...] = ()  # with auras that affect whoever starts a turn in them
     concealed: tuple[int, ...] = ()
     watchers: tuple[int, ...] = ()  # with a readied attack
@@ -96,9 +99,7 @@ class Battle(Struct):
         return sorted(here, key=lambda piece: (piece.host is not None, -piece.span))
 
     def enter(self, piece: Piece, at: Square, host: Piece | None = None) -> None:
-        side = self.field[piece.side]
-        side.append(piece)
-        side.sort(key=lambda each: each.id)
+        self._field(piece.side, sorted([*self.field[piece.side], piece], key=lambda each: each.id))
         piece.state = "fighting"
         if host is None:
             self.put(piece, at[0], at[1], piece.span)
@@ -110,22 +111,32 @@ class Battle(Struct):
         """Take a piece off the map. It keeps its last place."""
         if piece.state in ON_FIELD:
             self._lift(piece)
-            self.field[piece.side][:] = [each for each in self.field[piece.side] if each is not piece]
+            self._field(piece.side, [each for each in self.field[piece.side] if each is not piece])
         piece.state = state
         piece.concealed = piece.readied = piece.dodging = False
         self.reindex(piece)
+
+    def _field(self, side: int, pieces: list[Piece]) -> None:
+        """Made anew, so that whoever holds the old `field` can tell that a piece has come or gone."""
+        self.field = (self.field[0], pieces) if side else (pieces, self.field[1])
 
     def put(self, piece: Piece, x: int, y: int, span: int) -> None:
         """Stand a piece on its own at a square, with all who have joined it."""
         self._lift(piece)
         piece.x, piece.y, piece.span = x, y, span
-        piece.mask = mask = self.board.grid.box(x, y, span, span)
-        (self.big if span > 1 else self.small)[piece.side] |= mask
+        piece.mask, piece.halo, piece.lanes, piece.cover = self.board.footprint(x, y, span)
+        (self.big if span > 1 else self.small)[piece.side] |= piece.mask
+        radiant = piece.id in self.radiant
         for id in piece.joined:
-            rider = self.pieces[id]
-            rider.x, rider.y, rider.span, rider.mask = x, y, span, mask
+            _carry(self.pieces[id], piece)
+            radiant = radiant or id in self.radiant
+        if radiant:
+            self._spread_auras(piece.side)
         if self.zones:
-            self.zones = tuple((zone, self.squares_of(zone)) for zone, _ in self.zones)
+            self._move_zones()
+
+    def _move_zones(self) -> None:
+        self.zones = tuple((zone, self.squares_of(zone)) for zone, _ in self.zones)
 
     def squares_of(self, zone: Zone) -> int:
         """A zone around a caster who concentrates on it goes where the caster goes."""
@@ -138,14 +149,17 @@ class Battle(Struct):
         self._lift(piece)
         piece.host = host.id
         host.joined += (piece.id,)
-        piece.x, piece.y, piece.span, piece.mask = host.x, host.y, host.span, host.mask
+        _carry(piece, host)
+        if piece.id in self.radiant:
+            self._spread_auras(piece.side)
 
     def _lift(self, piece: Piece) -> None:
         if piece.host is None:
             (self.big if piece.span > 1 else self.small)[piece.side] &= ~piece.mask
         else:
             host = self.pieces[piece.host]
-            host.joined = tuple(id for id in host.joined if id != piece.id)
+            place = host.joined.index(piece.id)
+            host.joined = host.joined[:place] + host.joined[place + 1 :]
             piece.host = None
 
     def reindex(self, piece: Piece) -> None:
@@ -161,12 +175,28 @@ class Battle(Struct):
             if each.until
         )
         self.gripped = _listed(self.gripped, id, here and "grappled" in piece.profile.conditions)
-        self.radiant = _listed(self.radiant, id, here and bool(piece.profile.auras))
+        if piece.profile.auras or id in self.radiant:
+            self.radiant = _listed(self.radiant, id, here and bool(piece.profile.auras))
+            self._spread_auras(piece.side)
         self.menacing = _listed(self.menacing, id, here and piece.profile.menaces)
         self.concealed = _listed(self.concealed, id, here and piece.concealed)
         self.watchers = _listed(self.watchers, id, here and piece.readied)
         self.duelling = _listed(self.duelling, id, here and piece.duel is not None)
         self.legends = _listed(self.legends, id, here and bool(piece.profile.legendary))
+
+    def _spread_auras(self, side: int) -> None:
+        auras: Auras = {}
+        for id in self.radiant:
+            if (piece := self.pieces[id]).side == side:
+                for on, aura in piece.profile.auras:
+                    squares = self.board.grid.around(piece.x, piece.y, piece.span, aura.reach)
+                    auras.setdefault(on, []).append((id, aura, squares))
+        self.auras = (self.auras[0], auras) if side else (auras, self.auras[1])
+
+
+def _carry(rider: Piece, host: Piece) -> None:
+    rider.x, rider.y, rider.span = host.x, host.y, host.span
+    rider.mask, rider.halo, rider.lanes, rider.cover = host.mask, host.halo, host.lanes, host.cover
 
 
 def _listed(ids: tuple[int, ...], id: int, belongs: bool) -> tuple[int, ...]:

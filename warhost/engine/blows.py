@@ -9,26 +9,16 @@ from msgspec.structs import replace
 from warhost.engine import conditions
 from warhost.engine.afflictions import Cause, affects, with_more_dice
 from warhost.engine.battle import Battle
-from warhost.engine.damage import (
-    ENFEEBLED,
-    SHELTERED,
-    TITAN_BLOW,
-    TITAN_HIDE,
-    WEAKENED,
-    Impact,
-    Scaling,
-    is_titan,
-)
+from warhost.engine.damage import is_titan
+from warhost.engine.impacts import TITAN_BLOW, TITAN_HIDE, Impact
 from warhost.engine.pieces import Piece
 from warhost.engine.profile import Weapon, weakened
 from warhost.engine.rolls import Trial, dodges, weigh
-from warhost.engine.sight import cover, sees
+from warhost.engine.sight import in_the_open, sees
 from warhost.engine.situations import foe_beside
 from warhost.engine.squares import gap
 from warhost.rules.dice import Roll
 from warhost.rules.effects import Damage, Effect, Parry
-
-_PLAIN, _MAGICAL = Impact(), Impact(magical=True)
 
 
 class Blow(Struct, gc=False):
@@ -63,34 +53,34 @@ class Blow(Struct, gc=False):
 
 def blow(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, extra_dice: int = 0) -> Blow:
     action, profile = weapon.action, attacker.profile
-    distance = gap(attacker.x, attacker.y, attacker.span, target.x, target.y, target.span)
-    shelter = cover(battle, target) if target.mask & battle.board.forest else 0
-    defended = action.dc > 0
+    defended, shelter = action.dc > 0, target.cover
     if defended:
         # Whatever would hinder the attacker helps the target's save, and the reverse.
         sign, trial = -1, Trial(target.profile.ac - 10, action.dc)
         if shelter:
             trial.add(shelter, "cover")
-        if distance == 0:
+        if attacker.mask & target.mask:
             trial.lean(-1, "inside the unit")
-        if battle.radiant or "save" in target.profile.tested:
+        if "save" in target.profile.sways or "save" in battle.auras[target.side]:
             tags = ("defense", "magic", "spell") if weapon.spell else ("defense",)
             weigh(trial, battle, target, "save", tags, attacker)
     else:
         sign, trial = 1, Trial(action.to_hit, target.profile.ac)
-        trial.add(-shelter, "cover")
+        if shelter:
+            trial.add(-shelter, "cover")
     if not weapon.melee:
-        if distance > weapon.range:
+        if gap(attacker.x, attacker.y, attacker.span, target.x, target.y, target.span) > weapon.range:
             trial.lean(-sign, "long range")
         if foe_beside(battle, attacker):
             trial.lean(-sign, "an enemy beside the shooter")
-    if not sees(battle, attacker, target) and not target.concealed:
-        trial.lean(-sign, "target unseen")
-    if not (seen := sees(battle, target, attacker)):
-        trial.lean(sign, "attacker unseen")
-    if battle.radiant or "attack" in profile.tested:
+    if not (seen := in_the_open(battle, attacker, target)):
+        if not sees(battle, attacker, target) and not target.concealed:
+            trial.lean(-sign, "target unseen")
+        if not (seen := sees(battle, target, attacker)):
+            trial.lean(sign, "attacker unseen")
+    if "attack" in profile.sways or "attack" in battle.auras[attacker.side]:
         weigh(trial, battle, attacker, "attack", weapon.tags, target, sign)
-    if "attacked" in target.profile.edges:
+    if "attacked" in target.profile.sways:
         weigh(trial, battle, target, "attacked", weapon.tags, attacker, sign)
     helped = trial.up
     if target.dodging and seen and dodges(target):
@@ -101,33 +91,25 @@ def blow(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, extra_d
     damage = weapon.weakened if tired else weapon.damage
     if extra_dice and damage:
         damage = (Damage(with_more_dice(damage[0].dice, extra_dice), damage[0].type), *damage[1:])
-    impact = _impact(battle, attacker, target, weapon, tired)
+    impact = weapon.impacts[tired][target.host is not None]
+    if battle.opening.options.titans:
+        impact = _with_titans(battle, attacker, target, weapon, impact)
     result = Blow(trial, defended, damage, impact, defended and helped and not trial.down)
-    if target.statuses and not defended and distance <= 1:
+    if target.statuses and not defended and attacker.gap(target) <= 1:
         result.critical = not target.profile.conditions.isdisjoint(conditions.DEFENCELESS)
     if target.surprised and not defended and "assassin" in profile.knacks:
         result.critical = True
-    if action.effects or profile.on_hit or "damage" in profile.tested:
+    if action.effects or profile.on_hit or "damage" in profile.sways:
         _add_riders(result, battle, attacker, target, weapon, tired and action.weakens == "dice")
     return result
 
 
-def _impact(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, tired: bool) -> Impact:
-    action, knacks = weapon.action, attacker.profile.knacks
-    magical = action.magical or weapon.spell or "magic_weapons" in knacks
-    scalings: tuple[Scaling, ...] = ()
-    if tired and action.weakens == "total":
-        scalings += (WEAKENED,)
-    if "enfeebled" in knacks and action.ability == "str":
-        scalings += (ENFEEBLED,)
-    if action.dc and target.host is not None:
-        scalings += (SHELTERED,)
-    if battle.opening.options.titans:
-        if weapon.melee and target.role == "unit" and is_titan(battle, attacker):
-            return Impact((*scalings, TITAN_BLOW), magical, titanic=True)
-        if action.dc and not weapon.spell and is_titan(battle, target):
-            scalings += (TITAN_HIDE,)
-    return Impact(scalings, magical) if scalings else _MAGICAL if magical else _PLAIN
+def _with_titans(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, impact: Impact) -> Impact:
+    if weapon.melee and target.role == "unit" and is_titan(battle, attacker):
+        return Impact((*impact.scalings, TITAN_BLOW), impact.magical, titanic=True)
+    if weapon.action.dc and not weapon.spell and is_titan(battle, target):
+        return Impact((*impact.scalings, TITAN_HIDE), impact.magical)
+    return impact
 
 
 def _add_riders(
@@ -167,7 +149,7 @@ def _add_riders(
         result.follow_up = trait.follow_up or result.follow_up
         if trait.once_a_turn or trait.run:
             result.once += (name,)
-    for _, bonus in attacker.profile.bonuses.get("damage", ()):
+    for bonus in attacker.profile.sways.get("damage", ()):
         if own_type and (not bonus.tags or not weapon.tags.isdisjoint(bonus.tags)):
             extra += (Damage(Roll(int(bonus.die > 0), bonus.die, bonus.amount), own_type),)
     result.damage += weakened(extra) if halved else extra

@@ -1,11 +1,11 @@
 """B11: the ground, and what it does to movement and sight."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Literal
 
 from warhost.engine.opening import MapEdge
-from warhost.engine.squares import Grid, steps
+from warhost.engine.squares import Grid, half_in, steps
 from warhost.rules.errors import BadInput, LimitExceeded
 from warhost.rules.limits import MAX_MAP_SIDE
 
@@ -19,9 +19,14 @@ TERRAIN: dict[str, Terrain] = {
     "W": "deep water",
     "#": "wall",
 }
+FOREST_COVER = 2  # half cover
+_FOOTPRINT_BITS = 16_000_000  # of those that a board remembers
 
 # How a piece gets about: on foot, untroubled by difficult ground, swimming too, only swimming, or flying.
 Gait = Literal["walk", "stride", "swim", "aquatic", "fly"]
+
+# Its squares, those within 5 feet of it, the lanes of its top left, and the bonus from its cover.
+Footprint = tuple[int, int, int, int]
 
 
 class Board:
@@ -55,11 +60,14 @@ class Board:
         falling = walls & walls >> (stride + 1) & ~(walls >> 1) & ~(walls >> stride)
         rising = walls >> 1 & walls >> stride & ~walls & ~(walls >> (stride + 1))
         self.corners = falling | falling << (stride + 1) | rising << 1 | rising << stride
-        # How many rows, and columns, that hold a wall come before each one.
-        self._wall_rows = [0, *accumulate("#" in row for row in rows)]
-        self._wall_columns = [0, *accumulate("#" in column for column in zip(*rows, strict=True))]
+        self._row_lanes = _lanes(["#" in row for row in rows], 0)
+        self._column_lanes = _lanes(["#" in column for column in zip(*rows, strict=True)], 1)
         self._regions: dict[Gait, list[int]] = {}
         self.in_sight = lru_cache(maxsize=32_768)(self._in_sight)
+        self.is_whole = cache(self._is_whole)
+        self.footprint = lru_cache(maxsize=_FOOTPRINT_BITS // (2 * grid.stride * self.height))(
+            self._footprint
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self.rows,)
@@ -70,6 +78,14 @@ class Board:
 
     def terrain_at(self, x: int, y: int) -> Terrain:
         return TERRAIN[self.rows[y][x]]
+
+    def _footprint(self, x: int, y: int, span: int) -> Footprint:
+        mask = self.grid.around(x, y, span, 0)
+        cover = FOREST_COVER if half_in(mask, span, self.forest) else 0
+        return mask, self.grid.around(x, y, span, 1), self._lanes_at(x, y), cover
+
+    def _lanes_at(self, x: int, y: int) -> int:
+        return self._row_lanes.get(y, 0) | self._column_lanes.get(x, 0)
 
     def regions(self, gait: Gait) -> list[int]:
         """The parts of the map between which this gait finds no way."""
@@ -82,15 +98,13 @@ class Board:
             self._regions[gait] = regions
         return self._regions[gait]
 
+    def _is_whole(self, gait: Gait) -> bool:
+        """Whether this gait finds a way to every enemy. One who only swims never can."""
+        return len(self.regions(gait)) == 1 and gait != "aquatic" and self.going[gait][0] != 0
+
     def _in_sight(self, x: int, y: int, span: int, other_x: int, other_y: int, other_span: int) -> bool:
         """Whether a line free of walls joins a corner or the middle of one footprint to one of the other."""
-        left, right = (x, other_x) if x < other_x else (other_x, x)
-        top, bottom = (y, other_y) if y < other_y else (other_y, y)
-        # The line between the two top left corners is clear if no wall is in their rows, or their columns.
-        if (
-            self._wall_rows[top] == self._wall_rows[bottom + 1]
-            or self._wall_columns[left] == self._wall_columns[right + 1]
-        ):
+        if self._lanes_at(x, y) & self._lanes_at(other_x, other_y):
             return True
         # Sorted, so that sight is the same both ways.
         one, other = sorted(((x, y, span), (other_x, other_y, other_span)))
@@ -109,6 +123,14 @@ class Board:
                     return False
                 x, y = next_x, next_y
         return True
+
+
+def _lanes(walled: list[bool], first: int) -> dict[int, int]:
+    """A lane is a run of rows, or of columns, without a wall, so two squares in one lane see each other.
+
+    Each has a bit: rows the even ones, and columns the odd.
+    """
+    return {at: 1 << (2 * run + first) for at, run in enumerate(accumulate(walled)) if not walled[at]}
 
 
 def _lookouts(x: int, y: int, span: int) -> list[tuple[int, int]]:

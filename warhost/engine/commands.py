@@ -1,6 +1,6 @@
 """What a player, human or computer, can ask of the engine. Pieces are named by id."""
 
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 
@@ -34,6 +34,7 @@ class Request(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, 
     pass
 
 
+@final
 class Attack(Request, frozen=True):
     """`routine` names one of `piece.profile.routines`; without it, the hardest-hitting one that reaches.
 
@@ -45,6 +46,7 @@ class Attack(Request, frozen=True):
     cube: Square | None = None
 
 
+@final
 class Use(Request, frozen=True):
     """Cast a spell or use another power, by its name in `piece.profile.actions`.
 
@@ -98,6 +100,7 @@ class Challenge(Request, frozen=True):
 Deed = Attack | Use | Dash | Disengage | Dodge | Hide | Search | Ready | Escape | Rally | Challenge
 
 
+@final
 class Act(Request, frozen=True):
     """Move `to` a square, take an `action`, and `then` move on. Squares are a footprint's top left.
 
@@ -128,6 +131,7 @@ class Join(Request, frozen=True):
     unit: int
 
 
+@final
 class EndTurn(Request, frozen=True):
     """At the round's end, the side's units that have still not moved Dodge where they stand."""
 

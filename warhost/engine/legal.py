@@ -26,12 +26,11 @@ from warhost.engine.events import Cost
 from warhost.engine.legality import check_deed, standing_at
 from warhost.engine.movement import allowance, free_squares, own_span, reachable, speed, within
 from warhost.engine.orders import commandable, joinable, unordered
-from warhost.engine.pieces import Piece
+from warhost.engine.pieces import Piece, can_act
 from warhost.engine.play import refusal
 from warhost.engine.powers import aim_at, reach_of
 from warhost.engine.squares import Square
 from warhost.engine.supplies import why_unavailable
-from warhost.engine.turns import can_act
 from warhost.rules.effects import Action
 
 

@@ -57,34 +57,36 @@ def standing_at(battle: Battle, piece: Piece, at: Square | None = None) -> Piece
         ghost.start, ghost.marks, ghost.disengaged = (piece.x, piece.y), (), False
         ghost.has_action = ghost.has_bonus = True
     if at is not None and (at[0] != piece.x or at[1] != piece.y):
-        ghost.x, ghost.y = at
-        ghost.span, ghost.host = own_span(piece), None
-        ghost.mask = battle.board.grid.box(at[0], at[1], ghost.span, ghost.span)
+        _shift(battle, ghost, at)
     return ghost
+
+
+def _shift(battle: Battle, ghost: Piece, at: Square) -> None:
+    ghost.x, ghost.y = x, y = at
+    if ghost.host is not None:
+        ghost.span, ghost.host = own_span(ghost), None
+    ghost.mask, ghost.halo, ghost.lanes, ghost.cover = battle.board.footprint(x, y, ghost.span)
 
 
 def check_act(battle: Battle, act: Act) -> Checked:
     piece = piece_by_id(battle, act.piece)
     leader = _check_turn(battle, piece, act)
-    movement, action, bonus = allowance(battle, piece), act.action, act.bonus
-    mover = standing_at(battle, piece)
-    for deed, left in ((action, mover.has_action), (bonus, mover.has_bonus)):
-        if deed is not None:
-            if not left:
-                raise OutOfTurn(
-                    f"{piece.title} has used its {'action' if deed is action else 'bonus action'} this turn."
-                )
-            if type(deed) is Dash:
-                movement += speed(battle, piece)
-            elif type(deed) is Disengage:
-                mover.disengaged = True
-    checked = Checked(leader, mover)
-    if moves(piece, act.to):
-        checked.route = route = check_move(battle, mover, act.to, movement)
+    poised, to, action, bonus = standing_at(battle, piece), act.to, act.action, act.bonus
+    if action is not None and not poised.has_action:
+        raise OutOfTurn(f"{piece.title} has used its action this turn.")
+    if bonus is not None and not poised.has_bonus:
+        raise OutOfTurn(f"{piece.title} has used its bonus action this turn.")
+    checked = Checked(leader, poised)
+    movement = 0 if to is None and act.then is None else allowance(battle, piece)
+    for kind in (type(action), type(bonus)):
+        if kind is Dash:
+            movement += speed(battle, piece)
+        elif kind is Disengage:
+            poised.disengaged = True
+    if to is not None and moves(piece, to):
+        checked.route = route = check_move(battle, poised, to, movement)
         movement -= route.cost
-        checked.poised = standing_at(battle, mover, act.to)
-        checked.poised.disengaged = mover.disengaged
-    poised = checked.poised
+        _shift(battle, poised, to)
     if action is not None:
         checked.action = check_deed(battle, poised, action, "action")
     if bonus is not None:
@@ -95,7 +97,7 @@ def check_act(battle: Battle, act: Act) -> Checked:
             raise IllegalAction(f"{piece.title} can cast only one spell a turn, and a cantrip.")
     if act.then is not None:
         for detail in (checked.action, checked.bonus):
-            if isinstance(detail, Aimed):
+            if type(detail) is Aimed:
                 movement += detail.action.move // FEET_A_SQUARE
                 poised = standing_at(battle, poised, detail.at)
                 poised.disengaged = checked.poised.disengaged or bool(detail.action.move)
@@ -164,11 +166,11 @@ _QUICK = {Dash: ("dash", "advance"), Disengage: ("disengage",), Hide: ("hide",)}
 
 def check_deed(battle: Battle, piece: Piece, deed: Deed, cost: Cost) -> Detail:
     """Whether the piece can do that from where it stands."""
-    if isinstance(deed, Use):
+    if type(deed) is Use:
         return check_use(battle, piece, deed, cost)
     if cost == "bonus" and piece.profile.quick.isdisjoint(_QUICK.get(type(deed), ())):
         raise IllegalAction(f"{piece.title} cannot {type(deed).__name__} as a bonus action.")
-    if isinstance(deed, Attack):
+    if type(deed) is Attack:
         return check_attack(battle, piece, deed)
     if isinstance(deed, Rally):
         check_rally(piece, piece_by_id(battle, deed.target))

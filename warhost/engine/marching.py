@@ -20,8 +20,9 @@ def march(res: Resolution, piece: Piece, route: Route, manner: Manner = "walk", 
     `sure` is a promise that it has the movement and that the end is free, as far as its side knows.
     """
     battle = res.battle
-    provoked = provocations(battle, piece, route)
-    if sure and not provoked and not battle.concealed:
+    sure = sure and not battle.concealed
+    provoked = [] if sure and route.safe else provocations(battle, piece, route)
+    if sure and not provoked:
         res.emit(Moved(piece.id, route.to, route.cost, route.via, manner))
         unstopped = True
     else:
@@ -34,8 +35,8 @@ def march(res: Resolution, piece: Piece, route: Route, manner: Manner = "walk", 
 def _march_by_steps(
     res: Resolution, piece: Piece, route: Route, manner: Manner, provoked: list[tuple[int, Piece]]
 ) -> bool:
-    battle, squares, state = res.battle, route.squares, piece.state
-    stop, ambusher = _first_bump(battle, piece, route)
+    battle, state = res.battle, piece.state
+    stop, ambusher = _first_bump(battle, piece, route) if battle.concealed else (route.length, None)
     done = 0
     for count, foe in provoked:
         if count >= stop or route.cost_after(count + 1) - route.cost_after(done) > piece.movement:
@@ -54,13 +55,13 @@ def _march_by_steps(
         reveal(res, ambusher, "bumped")
         if piece.concealed:
             reveal(res, piece, "bumped")
-    return affordable and stop == len(squares) and ambusher is None
+    return affordable and stop == route.length and ambusher is None
 
 
 def _advance(res: Resolution, piece: Piece, route: Route, done: int, upto: int, manner: Manner) -> int:
     """Move to the furthest of the first `upto` steps at which the piece can stand, and return which."""
     squares, spent = route.squares, route.cost_after(done)
-    for count in range(upto, done, -1):
+    for count in range(min(upto, done + piece.movement), done, -1):
         cost = route.cost_after(count) - spent
         if cost <= piece.movement and can_stand(res.battle, piece, *squares[count - 1]):
             res.emit(Moved(piece.id, squares[count - 1], cost, tuple(squares[done : count - 1]), manner))

@@ -53,7 +53,7 @@ def check_morale(res: Resolution, piece: Piece, cause: MoraleCause) -> None:
 
 def mourn(res: Resolution, leader: Piece) -> None:
     """Every piece that the fallen hero led checks morale."""
-    for piece in res.battle.field[leader.side].copy():
+    for piece in res.battle.field[leader.side]:
         if piece.leader == leader.id:
             check_morale(res, piece, "leader fell")
 
@@ -63,12 +63,7 @@ def has_way_to_harm(battle: Battle, piece: Piece) -> bool:
     if piece.role == "unit" and not _has_commander(battle, piece):
         return False
     foes, profile = battle.field[1 - piece.side], piece.profile
-    regions = battle.board.regions(profile.gait)
-    territory = 0
-    if len(regions) != 1 or profile.gait == "aquatic" or battle.board.going[profile.gait][0] == 0:
-        inset, _ = walker(piece)
-        here = battle.board.grid.bit(piece.x + inset, piece.y + inset)
-        territory = next((region for region in regions if region & here), piece.mask)
+    territory = 0 if battle.board.is_whole(profile.gait) else _territory(battle, piece)
     for foe in foes:
         wards = foe.profile.wards_to_magic if profile.magical else foe.profile.wards
         for kind in profile.deals:
@@ -77,7 +72,17 @@ def has_way_to_harm(battle: Battle, piece: Piece) -> bool:
                     return True
                 break
     # An enemy that has yet to arrive may be another matter.
-    return any(each.side != piece.side and each.state in ("reserve", "unseen") for each in battle.pieces)
+    return _is_awaited(battle, 1 - piece.side)
+
+
+def _is_awaited(battle: Battle, side: int) -> bool:
+    return any(each.side == side and each.state in ("reserve", "unseen") for each in battle.pieces)
+
+
+def _territory(battle: Battle, piece: Piece) -> int:
+    inset, _ = walker(piece)
+    here = battle.board.grid.bit(piece.x + inset, piece.y + inset)
+    return next((region for region in battle.board.regions(piece.profile.gait) if region & here), piece.mask)
 
 
 def _in_reach_of(battle: Battle, territory: int, foe: Piece, distance: int) -> bool:
@@ -89,13 +94,11 @@ def _has_commander(battle: Battle, unit: Piece) -> bool:
         leader = battle.pieces[unit.leader]
         if leader.state == "fighting" and understands(battle, unit, leader):
             return True
-    return any(
-        each.role == "hero"
-        and each.side == unit.side
-        and each.state in ("fighting", "reserve")
-        and understands(battle, unit, each)
-        for each in battle.pieces
-    )
+    for each in battle.pieces:
+        ours = each.side == unit.side and each.state in ("fighting", "reserve")
+        if ours and each.role == "hero" and understands(battle, unit, each):
+            return True
+    return False
 
 
 def check_rally(leader: Piece, target: Piece) -> None:

@@ -4,11 +4,13 @@ A unit files through any gap, so its route is that of one square in its middle, 
 stops must hold the whole footprint. A large individual squeezes through what is one square too narrow.
 """
 
+from operator import itemgetter
+
 from msgspec import Struct
 
 from warhost.engine.battle import Battle
 from warhost.engine.board import Gait
-from warhost.engine.pieces import Piece
+from warhost.engine.pieces import ON_FIELD, Piece
 from warhost.engine.sight import mostly_in, sees
 from warhost.engine.squares import Square, gap, steps
 
@@ -21,6 +23,11 @@ class Route(Struct, frozen=True, gc=False):
     cost: int
     via: tuple[Square, ...] = ()
     costs: tuple[int, ...] = ()  # so far, after each step
+    safe: bool = False  # it is known to draw no opportunity attack
+
+    @property
+    def length(self) -> int:
+        return len(self.costs) or self.cost
 
     @property
     def squares(self) -> list[Square]:
@@ -62,8 +69,14 @@ def _giants(battle: Battle, side: int) -> int:
     return squares
 
 
-def free_squares(battle: Battle, piece: Piece, span: int, gait: Gait | None = None) -> int:
-    """U11: the squares that it may stand on. Only a unit and a Medium or smaller creature share."""
+def free_squares(battle: Battle, piece: Piece, span: int) -> int:
+    """The squares that it may stand on."""
+    ground = battle.board.ground[piece.profile.gait]
+    return ground ^ (ground & _taken(battle, piece, span))
+
+
+def _taken(battle: Battle, piece: Piece, span: int) -> int:
+    """U11: only a unit and a Medium or smaller creature share a square."""
     big, small = battle.big, battle.small
     if piece.role == "unit":
         taken = big[0] | big[1]
@@ -72,19 +85,19 @@ def free_squares(battle: Battle, piece: Piece, span: int, gait: Gait | None = No
     else:
         taken = small[0] | small[1] | _giants(battle, 0) | _giants(battle, 1)
     real = battle.pieces[piece.id] if piece.id < len(battle.pieces) else piece
-    if real.host is None and real.on_field:
-        # A small piece that grows may be standing in a unit's space, which stays taken.
-        taken &= ~real.mask if real.span > 1 or span == 1 else ~real.mask | big[0] | big[1]
-    ground = battle.board.ground[gait or piece.profile.gait]
-    return ground ^ (ground & taken)
+    if real.host is not None or real.state not in ON_FIELD:
+        return taken
+    taken ^= taken & real.mask
+    # A small piece that grows may be standing in a unit's space, which stays taken.
+    return taken if real.span > 1 or span == 1 else taken | big[0] | big[1]
 
 
 def can_stand(battle: Battle, piece: Piece, x: int, y: int, span: int = 0, gait: Gait | None = None) -> bool:
     span, board = span or own_span(piece), battle.board
     if not (0 <= x <= board.width - span and 0 <= y <= board.height - span):
         return False
-    footprint = board.grid.box(x, y, span, span)
-    return footprint & free_squares(battle, piece, span, gait) == footprint
+    mask = board.footprint(x, y, span)[0]
+    return mask & board.ground[gait or piece.profile.gait] == mask and not mask & _taken(battle, piece, span)
 
 
 def nearest_room(battle: Battle, piece: Piece, x: int, y: int, span: int) -> Square | None:
@@ -152,11 +165,12 @@ def _flood(
 def reachable(battle: Battle, piece: Piece, squares: int) -> int:
     """The top left corners at which it can end a move of that many squares."""
     grid, span = battle.board.grid, own_span(piece)
-    inset, easy, _ = going = _going(battle, piece)
+    inset, easy, hard = _going(battle, piece)
     reached = grid.around(piece.x + inset, piece.y + inset, 1, squares)
-    # On clear ground there is nothing to search.
-    if piece.host is not None or squares < 0 or reached & easy != reached:
-        reached = _flood(battle, piece, going, squares)[-1]
+    if piece.host is not None or squares < 0:
+        reached = _flood(battle, piece, (inset, easy, hard), squares)[-1]
+    elif reached & easy != reached:  # on clear ground there is nothing to search
+        reached = _flood(battle, piece, (inset, easy, hard & reached), squares)[-1]
     corners = grid.shifted(reached, -inset)
     corners &= grid.fitting(free_squares(battle, piece, span), span)
     if piece.host is not None:
@@ -170,7 +184,7 @@ def find_route(battle: Battle, piece: Piece, to: Square, budget: int) -> Route |
     going = _going(battle, piece)
     inset, easy, _ = going
     x, y = (piece.x, piece.y) if piece.host is None else board.grid.nearest(piece.mask, to_x, to_y)
-    distance = max(abs(to_x - x), abs(to_y - y))
+    distance = gap(x, y, 1, to_x, to_y, 1)
     if distance > budget:
         return None
     line = board.grid.line(x + inset, y + inset, to_x + inset, to_y + inset)
@@ -182,21 +196,18 @@ def find_route(battle: Battle, piece: Piece, to: Square, budget: int) -> Route |
         route: Route | None = Route((x, y), to, distance)
     else:
         route = _search(battle, piece, going, board.grid.bit(to_x, to_y), budget)
-    if route is None or route.cost < 3:
-        return route
-    passed = [
-        foe
-        for step, foe in provocations(battle, piece, route)
-        if step and piece.gap(foe) > foe.profile.threat
-    ]
-    if passed:
-        avoid = 0
-        for foe in passed:
+    if route is None:
+        return None
+    provoked = provocations(battle, piece, route)
+    if not provoked:
+        return Route(route.start, route.to, route.cost, route.via, route.costs, True)
+    avoid = 0
+    for step, foe in provoked:
+        if step and route.cost >= 3 and piece.gap(foe) > foe.profile.threat:
             avoid |= within(battle, own_span(piece), foe, foe.profile.threat)
-        return (
-            _search(battle, piece, _going(battle, piece, avoid), board.grid.bit(to_x, to_y), budget) or route
-        )
-    return route
+    if not avoid:
+        return route
+    return _search(battle, piece, _going(battle, piece, avoid), board.grid.bit(to_x, to_y), budget) or route
 
 
 def route_toward(battle: Battle, piece: Piece, corners: int) -> Route | None:
@@ -223,9 +234,8 @@ def _search(
     while cost > 0:
         squares.append((x - inset, y - inset))
         costs.append(cost)
-        here = grid.bit(x, y)
-        cost -= 2 if here & hard else 1
-        x, y = grid.step_toward(grid.flood(here, layers[cost], 0, 1, seams)[-1] ^ here, from_x, from_y)
+        cost -= 2 if grid.has(hard, x, y) else 1
+        x, y = grid.step_back(layers[cost], x, y, from_x, from_y, seams)
     start = (x - inset, y - inset)
     if not squares:
         return Route(start, start, 0)
@@ -236,39 +246,44 @@ def provocations(battle: Battle, piece: Piece, route: Route) -> list[tuple[int, 
     """The enemies whose reach the route leaves, each with how many steps are taken first."""
     if piece.disengaged or "flyby" in piece.profile.knacks:
         return []
-    (x, y), (to_x, to_y), span, cost = route.start, route.to, own_span(piece), route.cost
+    (x, y), (to_x, to_y), span = route.start, route.to, own_span(piece)
     found: list[tuple[int, Piece]] = []
+    squares: list[Square] = []
     # No foe outside this box can reach the route, and most routes have none inside it.
     grid, foes, margin = battle.board.grid, 1 - piece.side, battle.longest_reach
     if route.costs:
-        near = grid.around(x, y, span, cost + margin)
+        near = grid.around(x, y, span, route.cost + margin)
     else:
-        width, height = abs(to_x - x) + span + 2 * margin, abs(to_y - y) + span + 2 * margin
-        near = grid.box(min(x, to_x) - margin, min(y, to_y) - margin, width, height)
-    if not near & (battle.big[foes] | battle.small[foes]):
+        left, top, side = x if x < to_x else to_x, y if y < to_y else to_y, span + 2 * margin
+        near = grid.box(left - margin, top - margin, abs(to_x - x) + side, abs(to_y - y) + side)
+    if not (near & battle.big[foes] or near & battle.small[foes]):
         return found
     for foe in battle.field[foes]:
-        if not foe.mask & near:
+        if not foe.has_reaction or not foe.mask & near:
             continue
         reach = foe.profile.threat
-        if reach < 0 or not foe.has_reaction or foe.state != "fighting":
+        if reach < 0 or foe.state != "fighting":
             continue
-        before = gap(x, y, span, foe.x, foe.y, foe.span)
-        after = gap(to_x, to_y, span, foe.x, foe.y, foe.span)
-        # A straight route that ends in reach never left it, and a short one cannot dip in and out again.
-        if (after <= reach and not route.costs) or before + after - cost > 2 * reach:
+        # The corners that are within its reach.
+        left, right = foe.x - span + 1 - reach, foe.x + foe.span - 1 + reach
+        top, bottom = foe.y - span + 1 - reach, foe.y + foe.span - 1 + reach
+        inside = left <= x <= right and top <= y <= bottom
+        # A straight route that ends in reach never left it.
+        if not route.costs and left <= to_x <= right and top <= to_y <= bottom:
             continue
-        if before > reach and piece.profile.gait == "fly":
+        if not inside and piece.profile.gait == "fly":
             continue
-        if not sees(battle, foe, piece) or foe.bears("charmed", piece):
-            continue
-        last = route.start
-        for count, square in enumerate(route.squares):
-            after = gap(*square, span, foe.x, foe.y, foe.span)
-            if before <= reach < after and battle.board.in_sight(*last, span, foe.x, foe.y, foe.span):
-                found.append((count, foe))
-                break
-            before, last = after, square
+        (last_x, last_y), squares = route.start, squares or route.squares
+        for count, (next_x, next_y) in enumerate(squares):
+            if left <= next_x <= right and top <= next_y <= bottom:
+                inside = True
+            elif inside:
+                if battle.board.in_sight(last_x, last_y, span, foe.x, foe.y, foe.span):
+                    if sees(battle, foe, piece) and not foe.bears("charmed", piece):
+                        found.append((count, foe))
+                    break
+                inside = False
+            last_x, last_y = next_x, next_y
     if len(found) > 1:
-        found.sort(key=lambda each: each[0])
+        found.sort(key=itemgetter(0))
     return found

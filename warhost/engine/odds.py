@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 from statistics import NormalDist
 
-from warhost.engine.damage import Impact, scaled, working
+from warhost.engine.damage import scaled, working
+from warhost.engine.impacts import Impact
 from warhost.engine.pieces import Piece
 from warhost.rules.dice import Roll
 from warhost.rules.effects import Damage
@@ -62,7 +63,7 @@ def damage_spread(target: Piece, parts: tuple[Damage, ...], impact: Impact, halv
     for kind, rolled in by_type.items():
         steps = working(target, kind, impact, halves == 1)
         total = added(
-            total, mixed((chance, {scaled(amount, steps): 1.0}) for amount, chance in rolled.items())
+            total, mixed((chance, {scaled(amount, steps)[0]: 1.0}) for amount, chance in rolled.items())
         )
     return total
 

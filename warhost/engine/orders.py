@@ -1,25 +1,20 @@
 """B2 to B4: who may command whom, and joining a unit."""
 
-from functools import lru_cache
-
 from warhost.engine.battle import Battle
 from warhost.engine.commands import IllegalAction, OutOfTurn
 from warhost.engine.pieces import Piece
 from warhost.engine.sight import in_line, in_view
-from warhost.rules.creature import Creature
 
 COMMAND_RANGE = 6  # squares, also for morale and rallying
 
-_obeys = lru_cache(maxsize=1_024)(Creature.obeys)
-
 
 def understands(battle: Battle, unit: Piece, leader: Piece) -> bool:
-    return _obeys(unit.creature, leader.creature) or battle.opening.options.mindless_units
+    return not unit.profile.heeds.isdisjoint(leader.profile.speaks) or battle.opening.options.mindless_units
 
 
 def orders_left(leader: Piece) -> int:
     """How many more units the leader can command with its action this turn."""
-    return leader.creature.command_limit if leader.has_action else leader.orders
+    return leader.profile.command_limit if leader.has_action else leader.orders
 
 
 def is_own_order(leader: Piece, unit: Piece) -> bool:
@@ -46,7 +41,7 @@ def why_no_order(battle: Battle, leader: Piece, unit: Piece) -> str | None:
         )
     if unit.turn_round == battle.round:
         return f"{unit.title} has had its turn this round."
-    if not is_own_order(leader, unit) and orders_left(leader) <= 0:
+    if orders_left(leader) <= 0 and not is_own_order(leader, unit):
         return f"{leader.title} has no orders left this turn."
     if unit.surprised:
         return f"{unit.title} is surprised, and loses its first turn."
@@ -66,16 +61,13 @@ def commandable(battle: Battle) -> list[Piece]:
     """The units that the piece whose turn it is could order now."""
     if battle.actor is None:
         return []
-    leader, round = battle.pieces[battle.actor], battle.round
+    leader, round, units = battle.pieces[battle.actor], battle.round, []
     near = command_range(battle, leader) if orders_left(leader) > 0 else leader.mask
-    return [
-        unit
-        for unit in battle.field[leader.side]
-        if unit.turn_round != round
-        and unit.mask & near
-        and unit.role == "unit"
-        and why_no_order(battle, leader, unit) is None
-    ]
+    for unit in battle.field[leader.side]:
+        waiting = unit.turn_round != round and unit.role == "unit"
+        if waiting and unit.mask & near and why_no_order(battle, leader, unit) is None:
+            units.append(unit)
+    return units
 
 
 def unordered(battle: Battle, side: int) -> list[Piece]:

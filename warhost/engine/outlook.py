@@ -13,7 +13,8 @@ from warhost.engine.afflictions import Cause, affects, damage_of, effect_trial, 
 from warhost.engine.attack import doubled, rider_cause
 from warhost.engine.battle import Battle
 from warhost.engine.blows import Blow, blow, dodges_uncannily, parry_for
-from warhost.engine.damage import Impact, working
+from warhost.engine.damage import working
+from warhost.engine.impacts import Impact
 from warhost.engine.morale import checks_morale, morale_trial
 from warhost.engine.odds import NOTHING, Spread, added, damage_spread, mean_of, mixed, percentile
 from warhost.engine.pieces import Piece

@@ -48,7 +48,10 @@ class Piece(Struct, gc=False):
     x: int = 0
     y: int = 0
     span: int = 1
-    mask: int = 0
+    mask: int = 0  # with the next three, its `Footprint`
+    halo: int = 0
+    lanes: int = 0
+    cover: int = 0
     host: int | None = None  # the unit that it has joined
     joined: tuple[int, ...] = ()  # who has joined it
     leader: int | None = None
@@ -108,6 +111,10 @@ class Piece(Struct, gc=False):
         return condition in self.profile.conditions and any(
             each.source == source.id and condition in each.status.conditions for each in self.statuses
         )
+
+
+def can_act(piece: Piece) -> bool:
+    return piece.state == "fighting" and not piece.profile.incapacitated
 
 
 def mustered(id: int, muster: Muster) -> Piece:

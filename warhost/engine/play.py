@@ -19,6 +19,7 @@ from warhost.engine.legality import Checked, check_act
 from warhost.engine.movement import allowance, speed
 from warhost.engine.opening import Opening
 from warhost.engine.orders import check_join, is_own_order, orders_left
+from warhost.engine.pieces import can_act
 from warhost.engine.powers import Aimed
 from warhost.engine.referee import check_intervention, intervene
 from warhost.engine.resolution import Resolution
@@ -26,7 +27,6 @@ from warhost.engine.rounds import finish_turn, open_battle, settle
 from warhost.engine.setup import check_opening
 from warhost.engine.stealth import reveal
 from warhost.engine.targeting import piece_by_id
-from warhost.engine.turns import can_act
 from warhost.engine.view import view
 from warhost.rules.dice import Dice
 
@@ -49,7 +49,9 @@ def check(battle: Battle, command: Command) -> Checked | None:
     """Raise IllegalCommand unless the command is legal. A refusal never depends on what is hidden."""
     if battle.outcome is not None:
         raise OutOfTurn("The battle is over.")
-    if isinstance(command, Act):
+    if type(command) is EndTurn:
+        return None
+    if type(command) is Act:
         return check_act(view(battle, battle.side) if battle.concealed else battle, command)
     if isinstance(command, Join):
         if battle.actor is None:
@@ -58,7 +60,7 @@ def check(battle: Battle, command: Command) -> Checked | None:
     elif isinstance(command, Concede):
         if command.side not in (0, 1):
             raise IllegalAction("The sides are 0 and 1.")
-    elif not isinstance(command, EndTurn):
+    else:
         check_intervention(battle, command)
     return None
 
@@ -76,10 +78,10 @@ def submit(battle: Battle, command: Command, dice: Dice) -> list[Event]:
     """Resolve a command, changing the battle, and play on to the next choice."""
     checked = check(battle, command)
     res = Resolution(battle, dice)
-    if isinstance(command, Act):
+    if type(command) is Act:
         assert checked is not None
         carry_out(res, command, checked)
-    elif isinstance(command, EndTurn):
+    elif type(command) is EndTurn:
         finish_turn(res)
         return res.events
     elif isinstance(command, Join):

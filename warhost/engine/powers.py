@@ -7,8 +7,8 @@ from warhost.engine.areas import area_squares, caught
 from warhost.engine.attack import break_cover, strike
 from warhost.engine.battle import Battle, Zone
 from warhost.engine.commands import IllegalAction, Use
-from warhost.engine.damage import WEAKENED
 from warhost.engine.events import Acted, Cost, Moved, Used, ZoneRaised
+from warhost.engine.impacts import WEAKENED
 from warhost.engine.movement import can_stand, own_span
 from warhost.engine.pieces import Piece
 from warhost.engine.records import Rolled

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from warhost.engine import conditions
 from warhost.engine.board import Gait
+from warhost.engine.impacts import ENFEEBLED, SHELTERED, WEAKENED, Impact, Scaling
+from warhost.engine.sways import radiances, sways_of
 from warhost.rules.creature import Creature
 from warhost.rules.effects import (
     Action,
@@ -40,7 +42,7 @@ Named = list[tuple[str, F]]  # features, each with the name of the trait or stat
 class Weapon:
     """A melee or ranged attack, with distances in squares."""
 
-    def __init__(self, action: Action, enlarged: bool) -> None:
+    def __init__(self, action: Action, knacks: frozenset[str]) -> None:
         self.action = action
         self.name = action.name
         self.melee = action.kind == "melee"
@@ -51,13 +53,28 @@ class Weapon:
         self.spell = action.spell is not None
         self.tags = frozenset({action.kind, "spell" if self.spell else "weapon", action.ability or ""})
         damage = action.damage
-        if enlarged and damage and action.ability == "str" and not self.spell:
+        if "enlarged" in knacks and damage and action.ability == "str" and not self.spell:
             damage = (replace(damage[0], dice=damage[0].dice.times(2)), *damage[1:])
         self.damage = damage
         self.weakened = weakened(damage) if action.weakens == "dice" else damage
         self.mean = sum(part.dice.mean for part in damage) + sum(
             part.dice.mean / (2 if rider.save else 1) for rider in action.effects for part in rider.damage
         )
+        # By whether the attacker is at half its hit points, and then whether the target has joined a unit.
+        self.impacts = [
+            [self._impact(knacks, tired, joined) for joined in (False, True)] for tired in (False, True)
+        ]
+
+    def _impact(self, knacks: frozenset[str], tired: bool, joined: bool) -> Impact:
+        action = self.action
+        scalings: tuple[Scaling, ...] = ()
+        if tired and action.weakens == "total":
+            scalings += (WEAKENED,)
+        if "enfeebled" in knacks and action.ability == "str":
+            scalings += (ENFEEBLED,)
+        if action.dc and joined:
+            scalings += (SHELTERED,)
+        return Impact(scalings, action.magical or self.spell or "magic_weapons" in knacks)
 
 
 def weakened(damage: tuple[Damage, ...]) -> tuple[Damage, ...]:
@@ -78,6 +95,7 @@ class Routine:
         self.range = min(weapon.range for weapon in weapons)
         self.limit = max(weapon.limit for weapon in weapons)
         self.limited = any(weapon.limited for weapon in weapons)
+        self.is_even = not self.limited and all(weapon.limit == self.limit for weapon in weapons)
         self.mean = sum(weapon.mean for weapon in weapons)
 
 
@@ -86,6 +104,8 @@ class Profile:
 
     def __init__(self, creature: Creature, statuses: tuple[Status, ...]) -> None:
         self.creature = creature
+        self.command_limit = creature.command_limit
+        self.heeds, self.speaks = creature.heeds, creature.speaks
         self.conditions = frozenset(each for status in statuses for each in status.conditions)
         self._features = list(_features(creature, statuses))
         self.knacks = frozenset(knack.name for _, knack in self._all(Knack))
@@ -98,7 +118,7 @@ class Profile:
         self.on_hit = self._all(OnHit)
         self.quick = frozenset(action for _, quick in self._all(Quick) for action in quick.actions)
         self.triggers = self._all(Trigger)
-        self.auras = self._all(Aura)
+        self.auras = radiances(self._all(Aura))
         self.menaces = any(trigger.on == "aura" for _, trigger in self.triggers)
         self.regeneration = [] if creature.is_unit else self._all(Regeneration)
         self.last_stands = self._all(LastStand)
@@ -114,14 +134,8 @@ class Profile:
         return [(name, feature) for name, feature in self._features if isinstance(feature, kind)]
 
     def _set_rolls(self) -> None:
-        self.edges: dict[str, Named[Edge]] = {}
-        self.bonuses: dict[str, Named[Bonus]] = {}
-        for name, edge in self._all(Edge):
-            self.edges.setdefault(edge.on, []).append((name, edge))
-        for name, bonus in self._all(Bonus):
-            self.bonuses.setdefault(bonus.on, []).append((name, bonus))
-        self.tested = frozenset({*self.edges, *self.bonuses})  # the kinds of roll that its features bear on
-        self.ac = self.creature.ac + sum(bonus.amount for _, bonus in self.bonuses.get("ac", ()))
+        self.sways = sways_of([*self._all(Edge), *self._all(Bonus)])
+        self.ac = self.creature.ac + sum(bonus.amount for bonus in self.sways.get("ac", ()))
         alignment = self.creature.alignment if self.creature.is_unit else ""
         self.discipline = alignment.startswith("lawful") - alignment.startswith("chaotic")  # U10
 
@@ -151,11 +165,12 @@ class Profile:
         self.night_sight = max(30, senses.darkvision) // FEET_A_SQUARE
         self.blinded = blinded
         self.invisible = "invisible" in self.conditions or "invisible" in knacks
+        self.veiled = blinded or self.invisible
 
     def _paces(self, feet: int) -> int:
         if not feet or not self.conditions.isdisjoint(conditions.IMMOBILE):
             return 0
-        feet += sum(bonus.amount for _, bonus in self.bonuses.get("speed", ()))
+        feet += sum(bonus.amount for bonus in self.sways.get("speed", ()))
         feet = feet * (2 if "double_speed" in self.knacks else 1) // (2 if "half_speed" in self.knacks else 1)
         return max(feet, 0) // FEET_A_SQUARE
 
@@ -163,9 +178,7 @@ class Profile:
         actions = (*self.creature.actions, *(grant.action for _, grant in self._all(Grant)))
         self.actions = {action.name: action for action in actions}
         self.weapons = {
-            action.name: Weapon(action, "enlarged" in self.knacks)
-            for action in actions
-            if action.kind != "power"
+            action.name: Weapon(action, self.knacks) for action in actions if action.kind != "power"
         }
         # What `Use` takes: all but the plain weapon attacks, and the legendary actions that the engine plays.
         self.powers = [

@@ -1,5 +1,7 @@
 """One command being resolved."""
 
+from msgspec import Struct
+
 from warhost.engine.battle import Battle
 from warhost.engine.events import Event
 from warhost.engine.pieces import Piece
@@ -7,18 +9,15 @@ from warhost.rules.dice import Dice
 from warhost.rules.effects import Trigger
 
 
-class Resolution:
+class Resolution(Struct, gc=False):
     """The battle, the dice, and the events so far. Each event takes effect as it is emitted."""
 
-    __slots__ = ("battle", "bursting", "dice", "events", "shaken", "starting")
-
-    def __init__(self, battle: Battle, dice: Dice) -> None:
-        self.battle = battle
-        self.dice = dice
-        self.events: list[Event] = []
-        self.bursting: list[tuple[Piece, str, Trigger]] = []  # what wounds have set off, still to come
-        self.starting: Piece | None = None  # whose turn is just starting
-        self.shaken = False  # a piece has left the fight, so the battle may be over
+    battle: Battle
+    dice: Dice
+    events: list[Event] = []
+    bursting: list[tuple[Piece, str, Trigger]] = []  # what wounds have set off, still to come
+    starting: Piece | None = None  # whose turn is just starting
+    shaken: bool = False  # a piece has left the fight, so the battle may be over
 
     def emit(self, event: Event) -> None:
         event.apply(self.battle)

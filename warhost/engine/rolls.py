@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from warhost.engine import conditions
 from warhost.engine.battle import Battle
 from warhost.engine.events import Used
-from warhost.engine.pieces import Piece
+from warhost.engine.pieces import Piece, can_act
 from warhost.engine.records import D20, chance
 from warhost.engine.resolution import Resolution
-from warhost.engine.sight import cover
 from warhost.engine.situations import all_hold
+from warhost.engine.sways import Sway
 from warhost.rules.dice import Purpose
-from warhost.rules.effects import Bonus, Edge
-from warhost.rules.vocabulary import FEET_A_SQUARE, SKILL_ABILITY, Ability, Skill
+from warhost.rules.vocabulary import SKILL_ABILITY, Ability, Skill
 
 CERTAIN_FAILURE = -100
+_NONE: list[Sway] = []
 
 
 class Trial(Struct, gc=False):
@@ -69,47 +69,22 @@ def weigh(
     sign: int = 1,
 ) -> None:
     """Add the piece's features, and its friends' auras, that bear on a roll. A `sign` of -1 reverses them."""
-    profile = piece.profile
-    if on in profile.edges:
-        for name, edge in profile.edges[on]:
-            _weigh_one(trial, battle, piece, name, edge, tags, other, sign)
-    if on in profile.bonuses:
-        for name, bonus in profile.bonuses[on]:
-            _weigh_one(trial, battle, piece, name, bonus, tags, other, sign)
+    sways = piece.profile.sways.get(on, _NONE)
     felt: tuple[str, ...] = ()  # auras of one name do not stack
-    for id in battle.radiant:
-        source = battle.pieces[id]
-        if source.side == piece.side and source.state == "fighting" and not source.profile.incapacitated:
-            for name, aura in source.profile.auras:
-                if name not in felt and source.gap(piece) * FEET_A_SQUARE <= aura.radius:
-                    felt += (name,)
-                    for feature in aura.features:
-                        if feature.on == on:
-                            _weigh_one(trial, battle, piece, name, feature, tags, other, sign)
-
-
-def _weigh_one(
-    trial: Trial,
-    battle: Battle,
-    piece: Piece,
-    name: str,
-    feature: Edge | Bonus,
-    tags: Collection[str],
-    other: Piece | None,
-    sign: int,
-) -> None:
-    if feature.tags and set(feature.tags).isdisjoint(tags):
-        return
-    if isinstance(feature, Edge):
-        if feature.also and set(feature.also).isdisjoint(tags):
-            return
-        if not feature.when or all_hold(battle, feature.when, piece, other):
-            trial.lean(feature.edge * sign, name)
-        return
-    trial.add(feature.amount * sign, name)
-    if feature.die:
-        trial.dice += (feature.die * sign,)
-        trial.reasons += (f"{'+' if feature.die * sign > 0 else '-'}d{abs(feature.die)} {name}",)
+    for id, aura, squares in battle.auras[piece.side].get(on, ()):
+        if piece.mask & squares and aura.name not in felt and can_act(battle.pieces[id]):
+            felt += (aura.name,)
+            sways = sways + aura.sways if sways else aura.sways
+    for sway in sways:
+        if (sway.tags and sway.tags.isdisjoint(tags)) or (sway.also and sway.also.isdisjoint(tags)):
+            continue
+        if sway.edge and (not sway.when or all_hold(battle, sway.when, piece, other)):
+            trial.lean(sway.edge * sign, sway.name)
+        if sway.amount:
+            trial.add(sway.amount * sign, sway.name)
+        if die := sway.die * sign:
+            trial.dice += (die,)
+            trial.reasons += (f"+d{die} {sway.name}" if die > 0 else f"-d{-die} {sway.name}",)
 
 
 def dodges(piece: Piece) -> bool:
@@ -126,7 +101,7 @@ def save_trial(battle: Battle, piece: Piece, ability: Ability, dc: int, tags: Co
         return Trial(CERTAIN_FAILURE, dc, reasons=("helpless: fails outright",))
     trial = Trial(piece.creature.save(ability), dc)
     if ability == "dex":
-        trial.add(cover(battle, piece), "cover")
+        trial.add(piece.cover, "cover")
         if dodges(piece):
             trial.lean(1, "dodging")
     weigh(trial, battle, piece, "save", (ability, *tags), None)
@@ -146,7 +121,9 @@ def better_skill(piece: Piece, *skills: Skill) -> Skill:
 def roll(res: Resolution, trial: Trial, purpose: Purpose, piece: Piece) -> D20:
     edge, bonus = trial.up - trial.down, trial.bonus
     faces = res.dice.roll(2 if edge else 1, 20, purpose, piece.id)
-    face = faces[0] if not edge else max(faces) if edge > 0 else min(faces)
+    face = faces[0]
+    if edge and (faces[1] - face) * edge > 0:
+        face = faces[1]
     for sides in trial.dice:
         bonus += res.dice.roll(1, abs(sides), purpose, piece.id)[0] * (1 if sides > 0 else -1)
     total = face + bonus

@@ -15,12 +15,12 @@ from warhost.engine.flight import flee
 from warhost.engine.morale import check_morale
 from warhost.engine.movement import allowance, nearest_room
 from warhost.engine.orders import unordered
-from warhost.engine.pieces import Piece
+from warhost.engine.pieces import ON_FIELD, Piece, can_act
 from warhost.engine.resolution import Resolution
 from warhost.engine.rolls import Trial, roll, weigh
 from warhost.engine.statuses import expire_at_round_end, slip_grips
 from warhost.engine.stealth import notice
-from warhost.engine.turns import begin_turn, can_act, end_turn
+from warhost.engine.turns import begin_turn, end_turn
 from warhost.engine.victory import check_beaten, check_round_end
 
 
@@ -99,7 +99,7 @@ def finish_turn(res: Resolution) -> None:
 
 def _dodge_the_rest(res: Resolution) -> None:
     battle = res.battle
-    for unit in battle.field[battle.side].copy():
+    for unit in battle.field[battle.side]:
         if (
             unit.turn_round != battle.round
             and unit.role == "unit"
@@ -137,7 +137,7 @@ def _next_in_order(res: Resolution) -> Piece | None:
     order = battle.order
     for index in range(0 if battle.actor is None else order.index(battle.actor) + 1, len(order)):
         piece = battle.pieces[order[index]]
-        if piece.on_field:
+        if piece.state in ON_FIELD:
             return piece
     return None
 

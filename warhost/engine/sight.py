@@ -2,12 +2,14 @@
 
 from warhost.engine.battle import Battle
 from warhost.engine.pieces import Piece
+from warhost.engine.squares import half_in
 
 
 def in_line(battle: Battle, one: Piece, other: Piece) -> bool:
     """Whether no wall stands between two pieces."""
-    board = battle.board
-    return not board.walls or board.in_sight(one.x, one.y, one.span, other.x, other.y, other.span)
+    if one.lanes & other.lanes or not battle.board.walls:
+        return True
+    return battle.board.in_sight(one.x, one.y, one.span, other.x, other.y, other.span)
 
 
 def in_view(battle: Battle, viewer: Piece, other: Piece) -> bool:
@@ -23,10 +25,13 @@ def sees(battle: Battle, viewer: Piece, enemy: Piece) -> bool:
     """Whether the viewer sees an enemy to which it has a clear line."""
     if enemy.concealed:
         return False
-    if enemy.profile.invisible and not senses(viewer, enemy):
-        return False
-    clear_day = not (viewer.profile.blinded or battle.zones or battle.opening.light == "night")
-    return clear_day or in_view(battle, viewer, enemy)
+    return (not enemy.profile.invisible or senses(viewer, enemy)) and in_view(battle, viewer, enemy)
+
+
+def in_the_open(battle: Battle, one: Piece, other: Piece) -> bool:
+    """Whether nothing could keep either from seeing the other, which spares most blows the asking."""
+    murky = battle.zones or battle.opening.light == "night"
+    return not (murky or one.concealed or other.concealed or one.profile.veiled or other.profile.veiled)
 
 
 def senses(viewer: Piece, other: Piece) -> bool:
@@ -39,11 +44,4 @@ def obscured(battle: Battle, piece: Piece) -> bool:
 
 
 def mostly_in(piece: Piece, squares: int) -> bool:
-    """Whether at least half of the footprint is in the set."""
-    inside = piece.mask & squares
-    return inside != 0 and inside.bit_count() * 2 >= piece.span * piece.span
-
-
-def cover(battle: Battle, piece: Piece) -> int:
-    """Forest is half cover."""
-    return 2 if mostly_in(piece, battle.board.forest) else 0
+    return half_in(piece.mask, piece.span, squares)

@@ -5,17 +5,16 @@ from collections.abc import Callable
 from warhost.engine.battle import Battle
 from warhost.engine.pieces import Piece
 from warhost.engine.sight import mostly_in, obscured
-from warhost.engine.squares import gap
 from warhost.rules.effects import Situation
 
 
 def foe_beside(battle: Battle, piece: Piece, besides: int = -1) -> Piece | None:
     """An enemy within 5 feet of the piece that is able to fight, other than the one with id `besides`."""
-    x, y, span, foes = piece.x, piece.y, piece.span, 1 - piece.side
-    if battle.board.grid.box(x - 1, y - 1, span + 2, span + 2) & (battle.big[foes] | battle.small[foes]):
+    halo, foes = piece.halo, 1 - piece.side
+    if halo & battle.big[foes] or halo & battle.small[foes]:
         for foe in battle.field[foes]:
             if (
-                gap(x, y, span, foe.x, foe.y, foe.span) <= 1
+                foe.mask & halo
                 and foe.id != besides
                 and foe.host != besides
                 and foe.state == "fighting"

@@ -8,8 +8,6 @@ from functools import lru_cache
 
 Square = tuple[int, int]  # column and row, from the top left
 
-_BOX_BYTES = 4_000_000  # for remembered rectangles
-
 
 class Grid:
     """The geometry of one size of map."""
@@ -18,10 +16,8 @@ class Grid:
         self.width = width
         self.height = height
         self.stride = width + 1
-        self._blocks: dict[tuple[int, int], int] = {}
+        self._blocks = [[0] * (width + 1) for _ in range(height + 1)]  # at the top left, as they are needed
         self._lines: dict[Square, int] = {}
-        # The same few rectangles are asked for all through a battle.
-        self.box = lru_cache(maxsize=min(_BOX_BYTES * 8 // (self.stride * height), 16_384))(self._box)
         self.everywhere = self.box(0, 0, width, height)
         self._block_corners = self.box(0, 0, width - 1, height - 1)
 
@@ -31,7 +27,7 @@ class Grid:
     def has(self, squares: int, x: int, y: int) -> bool:
         return 0 <= x < self.width and y >= 0 and squares >> (y * self.stride + x) & 1 == 1
 
-    def _box(self, x: int, y: int, width: int, height: int) -> int:
+    def box(self, x: int, y: int, width: int, height: int) -> int:
         """A rectangle, cut off at the edges of the map."""
         if x < 0:
             width, x = width + x, 0
@@ -43,26 +39,30 @@ class Grid:
             height = self.height - y
         if width <= 0 or height <= 0:
             return 0
-        block = self._blocks.get((width, height))
-        if block is None:
-            row = (1 << width) - 1
-            block = self._blocks[width, height] = sum(row << (line * self.stride) for line in range(height))
-        return block << (y * self.stride + x)
+        return (self._blocks[height][width] or self._block(width, height)) << (y * self.stride + x)
+
+    def _block(self, width: int, height: int) -> int:
+        row = (1 << width) - 1
+        block = self._blocks[height][width] = sum(row << (line * self.stride) for line in range(height))
+        return block
 
     def around(self, x: int, y: int, span: int, distance: int) -> int:
         """A footprint, and the squares within `distance` of it."""
-        return self.box(x - distance, y - distance, span + 2 * distance, span + 2 * distance)
+        side = span + 2 * distance
+        return self.box(x - distance, y - distance, side, side)
 
     def line(self, x: int, y: int, to_x: int, to_y: int) -> int:
         """The squares of `steps` between two squares of the map."""
         dx, dy = to_x - x, to_y - y
-        shape = self._lines.get((dx, dy))
-        if shape is None:
-            left, top = max(-dx, 0), max(-dy, 0)
-            shape = sum(self.bit(*square) for square in steps(left, top, left + dx, top + dy))
-            if len(self._lines) < 4_096:
-                self._lines[dx, dy] = shape
+        shape = self._lines.get((dx, dy)) or self._line(dx, dy)
         return shape << ((y if dy > 0 else to_y) * self.stride + (x if dx > 0 else to_x))
+
+    def _line(self, dx: int, dy: int) -> int:
+        left, top = max(-dx, 0), max(-dy, 0)
+        shape = sum(self.bit(*square) for square in steps(left, top, left + dx, top + dy))
+        if len(self._lines) < 4_096:
+            self._lines[dx, dy] = shape
+        return shape
 
     def grown(self, squares: int, times: int = 1) -> int:
         """The squares within `times` steps of the set."""
@@ -107,7 +107,7 @@ class Grid:
         layers = [start]
         reached, delayed = start, 0
         for _ in range(budget):
-            if reached & goal:
+            if goal and reached & goal:
                 break
             around = reached | reached << 1 | reached >> 1
             if walls:
@@ -116,8 +116,9 @@ class Grid:
                 around |= around << stride | around >> stride | upright << 1 | upright >> 1
             else:
                 around |= around << stride | around >> stride
-            grown = reached | around & easy | delayed
-            delayed = around & hard
+            grown = reached | around & easy
+            if hard:
+                grown, delayed = grown | delayed, around & hard
             if grown == reached and delayed | reached == reached:
                 break
             reached = grown
@@ -139,24 +140,33 @@ class Grid:
 
     def nearest(self, squares: int, x: int, y: int) -> Square:
         """The square of a set that is not empty that is fewest steps from (x, y), then most in line."""
-        low, high = 0, max(self.width, self.height) + abs(x) + abs(y)
+        low, high, near = 0, self.width + self.height + abs(x) + abs(y), squares
         while low < high:
-            middle = min((low + high) // 2, 2 * low + 1)
-            if squares & self.box(x - middle, y - middle, 2 * middle + 1, 2 * middle + 1):
-                high = middle
+            # Most searches end close by, so the first looks are short ones.
+            middle = (low + high) // 2 if high < 3 * low + 2 else 2 * low + 1
+            if found := squares & self.around(x, y, 1, middle):
+                high, near = middle, found
             else:
                 low = middle + 1
-        return self.step_toward(squares & self.box(x - low, y - low, 2 * low + 1, 2 * low + 1), x, y)
+        return self.step_toward(near, x, y)
+
+    def step_back(self, squares: int, x: int, y: int, to_x: int, to_y: int, walls: int) -> Square:
+        """The square of the set, one step from (x, y), that is nearest to another as the crow flies."""
+        next_x, next_y = x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)
+        if not walls and squares >> (next_y * self.stride + next_x) & 1:
+            return next_x, next_y
+        here = self.bit(x, y)
+        return self.step_toward(self.flood(here, squares, 0, 1, walls)[-1] ^ here, to_x, to_y)
 
     def step_toward(self, few: int, x: int, y: int) -> Square:
         """The square of a small set that is nearest to (x, y) as the crow flies."""
-        best, least = (x, y), 1 << 30
+        best, least, stride = (x, y), 1 << 30, self.stride
         while few:
             index = few.bit_length() - 1
             few ^= 1 << index
-            row, column = divmod(index, self.stride)
-            if (off := (column - x) ** 2 + (row - y) ** 2) <= least:
-                best, least = (column, row), off
+            across, down = index % stride - x, index // stride - y
+            if (off := across * across + down * down) <= least:
+                best, least = (x + across, y + down), off
         return best
 
 
@@ -169,6 +179,11 @@ def steps(x: int, y: int, to_x: int, to_y: int) -> list[Square]:
 def _offsets(dx: int, dy: int) -> list[Square]:
     count = max(abs(dx), abs(dy))
     return [(round(dx * step / count), round(dy * step / count)) for step in range(1, count + 1)]
+
+
+def half_in(footprint: int, span: int, squares: int) -> bool:
+    """Whether at least half of a footprint is in the set."""
+    return (footprint & squares).bit_count() * 2 >= span * span
 
 
 def gap(x: int, y: int, span: int, other_x: int, other_y: int, other_span: int) -> int:

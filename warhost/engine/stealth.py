@@ -7,7 +7,7 @@ from warhost.engine.events import CheckRolled, Concealed, Revealed
 from warhost.engine.pieces import Piece
 from warhost.engine.resolution import Resolution
 from warhost.engine.rolls import check_trial, roll
-from warhost.engine.sight import cover, in_line, in_view, senses
+from warhost.engine.sight import in_line, in_view, senses
 
 NOTICE_RANGE = 6  # squares within which passive Perception finds the hidden
 SEARCH_RANGE = 12
@@ -17,7 +17,7 @@ def _watchers(battle: Battle, piece: Piece) -> list[Piece]:
     """The enemies who might notice it. Under cover, those are only the ones near enough to hear or sense."""
     grid, foes = battle.board.grid, 1 - piece.side
     near = grid.everywhere
-    if piece.profile.invisible or cover(battle, piece):
+    if piece.profile.invisible or piece.cover:
         near = grid.around(piece.x, piece.y, piece.span, max(NOTICE_RANGE, battle.keenest_sense))
         if not near & (battle.big[foes] | battle.small[foes]):
             return []
@@ -36,7 +36,7 @@ def _in_plain_view(battle: Battle, viewer: Piece, piece: Piece) -> bool:
         return True
     if piece.profile.invisible or not in_view(battle, viewer, piece):
         return False
-    return not cover(battle, piece) or viewer.gap(piece) <= 1
+    return not piece.cover or viewer.gap(piece) <= 1
 
 
 def why_no_hiding(battle: Battle, piece: Piece) -> str | None:

@@ -42,6 +42,12 @@ def usable(battle: Battle, attacker: Piece, weapon: Weapon, target: Piece, dista
     )
 
 
+def usable_blows(
+    battle: Battle, attacker: Piece, routine: Routine, target: Piece, distance: int
+) -> list[bool]:
+    return [usable(battle, attacker, weapon, target, distance) for weapon in routine.weapons]
+
+
 def best_routine(battle: Battle, attacker: Piece, target: Piece) -> Routine | None:
     """The routine that promises most from here. Shooting at long range or in a melee counts half."""
     distance, best, most = attacker.gap(target), None, -1.0
@@ -69,10 +75,10 @@ def check_attack(battle: Battle, attacker: Piece, attack: Attack) -> Routine:
         routine = best_routine(battle, attacker, target)
     elif (routine := routines.get(attack.routine)) is None:
         raise IllegalAction(f"{attacker.title} has no attack called {attack.routine}.")
-    elif not any(usable(battle, attacker, weapon, target, distance) for weapon in routine.weapons):
-        if distance <= routine.limit:
-            raise IllegalAction(f"{attacker.title} cannot use {routine.name} on {target.title} now.")
+    elif distance > routine.limit:
         routine = None
+    elif routine.limited and not any(usable_blows(battle, attacker, routine, target, distance)):
+        raise IllegalAction(f"{attacker.title} cannot use {routine.name} on {target.title} now.")
     if routine is None:
         if not routines:
             raise IllegalAction(f"{attacker.title} has no attack.")
@@ -110,13 +116,15 @@ def cubes(battle: Battle, attacker: Piece, target: Piece, limit: int) -> list[Sq
     return list(battle.board.grid.each(_cube_corners(battle, attacker, target, limit)))
 
 
-def _catchable(battle: Battle, attacker: Piece, squares: int) -> list[Piece]:
-    """U6: the enemies that a cube there catches. It spares the surrendered unless one is its target."""
-    return [
-        foe
-        for foe in battle.field[1 - attacker.side]
-        if foe.mask & squares and foe.state != "surrendered" and in_line(battle, attacker, foe)
-    ]
+def _caught_with(battle: Battle, attacker: Piece, target: Piece, squares: int) -> list[Piece]:
+    """U6: the target, and the other enemies that a cube there catches. It spares the surrendered."""
+    caught = [target]
+    for foe in battle.field[target.side]:
+        if not foe.mask & squares or foe.id == target.id or foe.state == "surrendered":
+            continue
+        if in_line(battle, attacker, foe):
+            caught.append(foe)
+    return caught
 
 
 def best_cube(battle: Battle, attacker: Piece, target: Piece, limit: int) -> Square:
@@ -128,8 +136,8 @@ def best_cube(battle: Battle, attacker: Piece, target: Piece, limit: int) -> Squ
     # The corners that catch at least no other enemy, at least one, at least two...
     catching = [corners]
     if (big | small | target.mask) != target.mask or (big and small):
-        for foe in _catchable(battle, attacker, around):
-            if foe.id != target.id and foe.host != target.id and not foe.concealed:
+        for foe in _caught_with(battle, attacker, target, around)[1:]:
+            if foe.host != target.id and not foe.concealed:
                 more = grid.touching(foe.mask)
                 catching.append(0)
                 for count in range(len(catching) - 1, 0, -1):
@@ -148,8 +156,27 @@ def struck_by(
     if not weapon.action.dc:
         return [target], None
     if cube is None or gap(attacker.x, attacker.y, attacker.span, cube[0], cube[1], CUBE) > weapon.limit:
-        cube = best_cube(battle, attacker, target, max(weapon.limit, attacker.gap(target)))
+        limit, side = weapon.limit, target.side
+        if target.role == "unit" and not target.halo & battle.small[side] and not crowded(battle, target):
+            # With nobody else to catch, it is the first cube that lies wholly on the target.
+            x, y = attacker.x - limit - 1, attacker.y - limit - 1
+            cube = x if x > target.x else target.x, y if y > target.y else target.y
+            if cube[0] < target.x + target.span - 1 and cube[1] < target.y + target.span - 1:
+                return _with_company(battle, target), cube
+        cube = best_cube(battle, attacker, target, max(limit, attacker.gap(target)))
     squares = battle.board.grid.box(cube[0], cube[1], CUBE, CUBE)
     if target.role == "unit" and squares & target.mask == squares and not squares & battle.small[target.side]:
-        return [target, *map(battle.pieces.__getitem__, sorted(target.joined))], cube
-    return [target, *(foe for foe in _catchable(battle, attacker, squares) if foe.id != target.id)], cube
+        return _with_company(battle, target), cube
+    return _caught_with(battle, attacker, target, squares), cube
+
+
+def crowded(battle: Battle, piece: Piece) -> bool:
+    """Whether a friendly unit, or a Large or larger friend, stands beside it."""
+    return piece.halo & battle.big[piece.side] | piece.mask != piece.mask
+
+
+def _with_company(battle: Battle, unit: Piece) -> list[Piece]:
+    company = [unit]
+    for id in sorted(unit.joined) if len(unit.joined) > 1 else unit.joined:
+        company.append(battle.pieces[id])
+    return company

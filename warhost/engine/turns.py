@@ -1,12 +1,13 @@
 """What happens to a piece as its turn begins and ends."""
 
 from warhost.engine.afflictions import afflict, set_off, trigger_cause
-from warhost.engine.damage import Impact, roll_damage
+from warhost.engine.damage import roll_damage
 from warhost.engine.events import Acted, TurnBegan
+from warhost.engine.impacts import Impact
 from warhost.engine.morale import check_morale, checks_morale, has_way_to_harm
 from warhost.engine.movement import speed
 from warhost.engine.orders import is_own_order, orders_left
-from warhost.engine.pieces import Piece
+from warhost.engine.pieces import Piece, can_act
 from warhost.engine.powers import cause_of, try_on, use_power
 from warhost.engine.resolution import Resolution
 from warhost.engine.situations import all_hold
@@ -15,10 +16,6 @@ from warhost.engine.stealth import reveal
 from warhost.engine.supplies import recharge
 from warhost.engine.wounds import SEARED, heal, hurt
 from warhost.rules.effects import Action
-
-
-def can_act(piece: Piece) -> bool:
-    return piece.state == "fighting" and not piece.profile.incapacitated
 
 
 def begin_turn(res: Resolution, piece: Piece, leader: Piece | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from warhost.engine.damage import Impact, taken
+from warhost.engine.damage import taken
 from warhost.engine.events import (
     Damaged,
     Departed,
@@ -14,6 +14,7 @@ from warhost.engine.events import (
     SaveRolled,
     Used,
 )
+from warhost.engine.impacts import Impact
 from warhost.engine.morale import check_morale, mourn
 from warhost.engine.movement import nearest_room
 from warhost.engine.pieces import Piece
@@ -56,25 +57,34 @@ def hurt(
         fall(res, target, source)
         return amount
     if "immune" in steps:
-        absorbed = sum(
-            each.total for each in rolled if "absorbs" in profile.wards_to_magic.get(each.type, ())
-        )
-        heal(res, target, cause, absorbed // 2 if half else absorbed)
+        _absorb(res, target, cause, rolled, half)
     if amount:
-        for _, regeneration in profile.regeneration:
-            if any(each.type in regeneration.stopped_by for each in rolled):
-                res.emit(Noted(target.id, SEARED))
-        for name, trigger in profile.triggers:
-            # An effect that itself did damage would set itself off for ever.
-            if trigger.on == "hurt" and cause != name and any(each.type in trigger.types for each in rolled):
-                res.bursting.append((target, name, trigger))
+        if profile.stirs:
+            _smart(res, target, cause, rolled)
         if target.concentrating:
             keep_concentration(res, target, source, amount)
         if target.statuses:
             lose_own(res, target, lambda each: "damage" in each.status.broken_by)
-        if not target.wavered and target.weakened:
+        if not target.wavered and target.role != "hero" and target.weakened:
             check_morale(res, target, "half hit points")
     return amount
+
+
+def _absorb(res: Resolution, target: Piece, cause: str, rolled: tuple[Rolled, ...], half: bool) -> None:
+    wards = target.profile.wards_to_magic
+    absorbed = sum(each.total for each in rolled if "absorbs" in wards.get(each.type, ()))
+    heal(res, target, cause, absorbed // 2 if half else absorbed)
+
+
+def _smart(res: Resolution, target: Piece, cause: str, rolled: tuple[Rolled, ...]) -> None:
+    """What certain types of damage stop, and what they set off."""
+    for _, regeneration in target.profile.regeneration:
+        if any(each.type in regeneration.stopped_by for each in rolled):
+            res.emit(Noted(target.id, SEARED))
+    for name, trigger in target.profile.triggers:
+        # An effect that itself did damage would set itself off for ever.
+        if trigger.on == "hurt" and cause != name and any(each.type in trigger.types for each in rolled):
+            res.bursting.append((target, name, trigger))
 
 
 def _last_stand(

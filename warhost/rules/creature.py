@@ -23,6 +23,7 @@ ABILITY_NAMES: dict[Ability, str] = {
 ANY_LANGUAGE = "any"  # chosen at purchase
 ALL_LANGUAGES = "all"  # also telepathy
 LANGUAGES_IN_LIFE = "those it knew in life"  # obeys anyone
+_ANY_LEADER, _ANY_SPEAKER = "Any leader", "Any speaker"  # with a capital, which no folded name has
 
 
 def modifier(score: int) -> int:
@@ -151,9 +152,17 @@ class Creature(Value, frozen=True, cache_hash=True):
 
     def obeys(self, leader: "Creature") -> bool:
         """B2 and P10: whether the leader speaks a language that this creature understands."""
+        return not self.heeds.isdisjoint(leader.speaks)
+
+    @property
+    def heeds(self) -> frozenset[str]:
+        """It obeys a leader who `speaks` one of these."""
         if LANGUAGES_IN_LIFE in self.languages:
-            return True
-        if leader.mute or not self.languages or not leader.languages:
-            return False
-        mine, theirs = ({name.casefold() for name in each.languages} for each in (self, leader))
-        return ALL_LANGUAGES in mine | theirs or not mine.isdisjoint(theirs)
+            return frozenset({_ANY_LEADER})
+        known = frozenset(name.casefold() for name in self.languages)
+        return frozenset({_ANY_SPEAKER}) if ALL_LANGUAGES in known else known and known | {ALL_LANGUAGES}
+
+    @property
+    def speaks(self) -> frozenset[str]:
+        spoken = () if self.mute else [name.casefold() for name in self.languages]
+        return frozenset({_ANY_LEADER, _ANY_SPEAKER, *spoken} if spoken else {_ANY_LEADER})

@@ -1,7 +1,6 @@
 """Dice as they are written, and the sources that roll them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, Protocol
@@ -79,13 +78,13 @@ class Dice(Protocol):
     def roll(self, count: int, sides: int, purpose: Purpose, piece: int) -> tuple[int, ...]: ...
 
 
-_BLOCK = 512
+_BYTE, _BLOCK = 256, 2_048
 
 
 @lru_cache(maxsize=MAX_DIE_SIDES)
 def _faces_of_bytes(sides: int) -> tuple[bytes, bytes]:
     """A table from random bytes to faces, and the bytes to drop so that the faces are equally likely."""
-    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+    return bytes(byte % sides + 1 for byte in range(_BYTE)), bytes(range(_BYTE - _BYTE % sides, _BYTE))
 
 
 class SeededDice:
@@ -97,25 +96,31 @@ class SeededDice:
 
     def __init__(self, seed: str, position: Mapping[int, int] | None = None) -> None:
         self.seed = seed
-        self._used = defaultdict(int, position or {})
-        self._streams: defaultdict[int, bytes] = defaultdict(bytes)
+        # Both by the number of sides.
+        self._used = [0] * _BYTE
+        self._streams = [b""] * _BYTE
+        for sides, used in (position or {}).items():
+            self._used[sides] = used
 
     @property
     def position(self) -> dict[int, int]:
         """How many dice of each kind have been rolled."""
-        return dict(self._used)
+        return {sides: used for sides, used in enumerate(self._used) if used}
 
     def roll(self, count: int, sides: int, purpose: Purpose, piece: int) -> tuple[int, ...]:
         start = self._used[sides]
         self._used[sides] = end = start + count
         stream = self._streams[sides]
         while len(stream) < end:
-            from hashlib import shake_128  # 9 ms that commands without dice need not wait
-
-            # A longer digest begins with the shorter one, so the stream only grows.
-            hashed = shake_128(f"{sides}:{self.seed}".encode()).digest(4 * max(end, len(stream)) + _BLOCK)
-            self._streams[sides] = stream = hashed.translate(*_faces_of_bytes(sides))
+            self._streams[sides] = stream = self._faces(sides, 4 * end + _BLOCK)
         return tuple(stream[start:end])
+
+    def _faces(self, sides: int, length: int) -> bytes:
+        """A longer digest begins with the shorter one, so a stream only grows."""
+        from hashlib import shake_128  # 9 ms that commands without dice need not wait
+
+        hashed = shake_128(f"{sides}:{self.seed}".encode()).digest(length)
+        return hashed.translate(*_faces_of_bytes(sides))
 
 
 class ScriptedDice:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from warhost.engine import events as ev
-from warhost.engine.damage import HALF
+from warhost.engine.impacts import HALF
 from warhost.engine.pieces import Piece
 from warhost.engine.records import D20, Rolled
 from warhost.rules.army_words import counted

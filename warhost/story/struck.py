@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warhost.engine import events as ev
-from warhost.engine.damage import IMMUNE, RESISTED, SHELTERED
+from warhost.engine.impacts import IMMUNE, RESISTED, SHELTERED
 from warhost.engine.pieces import Piece
 from warhost.rules.effects import Status
 from warhost.story.details import brief, save_name, steps_of

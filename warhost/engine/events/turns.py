@@ -2,6 +2,7 @@
 
 from warhost.engine.battle import Battle, Outcome
 from warhost.engine.events.base import Happening
+from warhost.engine.pieces import Piece
 from warhost.engine.records import D20
 
 
@@ -60,18 +61,16 @@ class TurnBegan(Happening, frozen=True):
         piece.turns += 1
         piece.turn_round, piece.start, piece.movement = battle.round, (piece.x, piece.y), self.movement
         piece.has_action = piece.has_bonus = piece.has_reaction = True
-        piece.dodging = piece.disengaged = piece.surprised = False
-        piece.marks = ()
+        if piece.dodging or piece.disengaged or piece.surprised or piece.marks:
+            piece.dodging = piece.disengaged = piece.surprised = False
+            piece.marks = ()
         if piece.readied:
             piece.readied = False
             battle.reindex(piece)
         if piece.role != "unit":
             battle.actor, battle.side = piece.id, piece.side
             piece.orders, piece.legendary = 0, piece.creature.legendary_actions
-            friends = battle.field[piece.side] if piece.host is None else ()
-            piece.began_in = tuple(
-                [each.id for each in friends if each.role == "unit" and each.mask & piece.mask]
-            )
+            piece.began_in = _sharing(battle, piece) if piece.host is None else ()
         elif self.leader is not None:
             piece.leader = self.leader
             leader = battle.pieces[self.leader]
@@ -79,6 +78,12 @@ class TurnBegan(Happening, frozen=True):
                 leader.has_bonus = False
             else:
                 leader.has_action, leader.orders = False, self.orders
+
+
+def _sharing(battle: Battle, piece: Piece) -> tuple[int, ...]:
+    return tuple(
+        [each.id for each in battle.field[piece.side] if each.role == "unit" and each.mask & piece.mask]
+    )
 
 
 class UnorderedBegan(Happening, frozen=True):
