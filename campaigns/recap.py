@@ -10,7 +10,6 @@ from warhost.engine.opening import Opening
 from warhost.rules.army_words import counted
 from warhost.rules.errors import BadInput
 from warhost.story.lines import Line
-from warhost.story.narrator import Narrator
 from warhost.story.reckoning import Reckoning, fate, reckon
 from warhost.story.record import BattleRecord
 from warhost.story.timeline import Timeline
@@ -36,7 +35,7 @@ def recap(record: BattleRecord) -> str:
     """While pieces are still hidden from a player, it leaves out what they did, and all the totals."""
     timeline, opening = Timeline(record), record.opening
     battle, viewer = timeline.final, safe_viewer(timeline.final, record.players)
-    narrator = Narrator(opening, viewer).tell(timeline.events)
+    narrator = timeline.told(viewer)
     first, second = (
         f"**{_text(side.name)}** ({_text(who)})"
         for side, who in zip(opening.sides, record.players, strict=True)

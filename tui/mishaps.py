@@ -31,6 +31,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList
 from textual.worker import WorkerFailed, active_worker
 
+from tui.widgets.edging import Edging
 from warhost.rules.errors import WarhostError
 
 Dispatch = Callable[[Message], Awaitable[None]]
@@ -138,9 +139,14 @@ class SturdyApp(App[None]):
 
     def _register_child(self, parent: Any, child: Widget, before: int | None, after: int | None) -> None:
         child._dispatch_message = self._guarded(child._dispatch_message, child)  # type: ignore[method-assign, assignment]
+        child._styles_cache = Edging()
         super()._register_child(parent, child, before, after)
         if isinstance(child, Screen):
             child.call_after_refresh(self._drawn.setdefault(child, asyncio.Event()).set)
+
+    def _start_widget(self, parent: Widget, widget: Widget) -> None:
+        widget._styles_cache = Edging()  # a scroll bar, which is nobody's child
+        super()._start_widget(parent, widget)
 
     async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
         """Textual would let a closed screen's workers run on while its widgets are being removed."""

@@ -19,7 +19,9 @@ from warhost.rules.dice import parse_roll
 from warhost.rules.effects import Action, Area, Effect, Knack, LastStand, Save, Status, Trigger
 from warhost.rules.rulebook import RULES
 from warhost.story.details import details
+from warhost.story.playback import Playback
 from warhost.story.reckoning import reckon
+from warhost.story.timeline import Timeline
 
 FEAR = Status("Frightened", ("frightened",), rounds=10, save_ends=True)
 ROAR = Action("Roar", "power", area=Area("around", 60), effects=(Effect(Save("wis", 15), status=FEAR),))
@@ -187,6 +189,9 @@ def test_any_creatures_battle_loses_no_roll_and_betrays_nobody(seed):
     opened = {id(seen.event) for line in narrator.lines for seen in line.seen}
     rolled = [event for event in record.events if hasattr(event, "roll") or hasattr(event, "rolled")]
     assert all(id(event) in opened for event in rolled)
+    playback = Playback(Timeline(record), None)
+    playback.go(playback.last)
+    assert list(playback.lines) == narrator.lines
     for line in narrator.lines:
         assert set(details(narrator.battle.pieces, line).rules) <= set(RULES)
         assert re.fullmatch(r"Round \d+|\S.*[^ ]\.", line.text) and "  " not in line.text

@@ -168,6 +168,9 @@ class Desk:
                 stops = AreaAim(plan, self._key, piece.profile.actions[use.action]).stops
                 aims = list(dict.fromkeys(act for at, act in stops if at != use.at))[:_OTHER_AIMS]
             acts = [act for act in (*aims, *ranked_orders(stage, piece)) if not refusal(stage, act)]
+            if isinstance(now, Act) and plan.step(self._key).target is not None:
+                # The same blow from another square is no other target.
+                acts = [act for act in acts if (act.action, act.bonus) != (now.action, now.bonus)]
             if not set(acts) - {now}:
                 raise IllegalCommand("There is no other target within its reach. Try m to move, or o.")
             # The order in hand comes last, so that a full turn of Tab returns to it.

@@ -14,8 +14,10 @@ from warhost.engine.events import Damaged, Event
 from warhost.engine.legality import moves
 from warhost.engine.movement import own_span
 from warhost.engine.orders import command_range
+from warhost.engine.pieces import Piece
 from warhost.engine.preview import threat_range
-from warhost.engine.squares import Square, steps
+from warhost.engine.squares import Square, gap, steps
+from warhost.rules.vocabulary import FEET_A_SQUARE
 
 
 def plain_overlay(battle: Battle) -> Overlay:
@@ -73,7 +75,27 @@ def plan_overlay(desk: Desk) -> Overlay:
         badges={step.piece: step.digit for step in plan.steps if step.key > 0},
         idle=frozenset(step.piece for step in plan.steps if step.command is None),
         expected=expected,
+        aimed=_aimed(desk),
     )
+
+
+def _chief_target(desk: Desk) -> Piece | None:
+    """Whom the step in hand is aimed at, or else the first that it catches; for a joined hero, its unit."""
+    step, preview = desk.step, desk.preview
+    if step is None or preview is None:
+        return None
+    ids = target_of(step.act.action or step.act.bonus), *(each.target for each in preview.outlooks)
+    target = next((desk.stage.pieces[id] for id in ids if id is not None and id != step.piece), None)
+    return target if target is None or target.host is None else desk.stage.pieces[target.host]
+
+
+def _aimed(desk: Desk) -> tuple[int, int] | None:
+    """The distance is from where the blow is struck. A cursor that is choosing needs the whole map."""
+    target, step, piece = _chief_target(desk), desk.step, desk.piece
+    if target is None or step is None or piece is None or desk.aim:
+        return None
+    start = (*step.act.to, own_span(piece)) if step.act.to else (*piece.at, piece.span)
+    return target.id, FEET_A_SQUARE * gap(*start, *target.at, target.span)
 
 
 def places_of(desk: Desk) -> list[tuple[Square, int]]:
@@ -82,8 +104,8 @@ def places_of(desk: Desk) -> list[tuple[Square, int]]:
     if step is None or piece is None:
         return []
     places = [(at, own_span(piece)) for at in (step.act.to, step.act.then) if at]
-    targets = [desk.stage.pieces[each.target] for each in desk.preview.outlooks] if desk.preview else []
-    return [(piece.at, piece.span), *((each.at, each.span) for each in targets[:1]), *places]
+    target = _chief_target(desk)
+    return [(piece.at, piece.span), *places, *([(target.at, target.span)] if target else [])]
 
 
 @PerBattle

@@ -150,7 +150,7 @@ class BattleScreen(GameScreen[None]):
         if self.session.battle.outcome is not None and self.is_active:
             from tui.screens.result import ResultScreen
 
-            self.game.switch_screen(ResultScreen(self.session))
+            self.game.switch_screen(ResultScreen(self.session, self.tellings))
             return
         if desk is not None:
             battle = desk.plan.battle
@@ -158,14 +158,15 @@ class BattleScreen(GameScreen[None]):
             self.news = news(self._known.get(battle.side, battle), battle, self.game.palette)
             self._known[battle.side], self._scrolled = battle, 0
             self.put_cursor_away()
-        if len(self.flow.humans) == 2:
-            self.game.chores.add(self._tell_ahead)
+        self.game.chores.add(self._tell_ahead)
         self.redraw(follow=True)
         if desk is not None:
             self.settled()
 
     def _tell_ahead(self) -> bool:
-        return self.tellings.catch_up(self.session.events, (0, 1, SHARED))
+        """For the next player and the handover, and for the result."""
+        seats = (0, 1, SHARED) if len(self.flow.humans) == 2 else ()
+        return self.is_attached and self.tellings.catch_up(self.session.events, (*seats, None))
 
     def put_cursor_away(self) -> None:
         self.field.cursor = self.pointed = None

@@ -19,7 +19,14 @@ class FramedScreen(Screen[Result]):
 
     def _on_timer_update(self) -> None:
         super()._on_timer_update()
-        if self._paint_owed and not self.app._batch_count:
+        if self._paint_owed and self.app._batch_count:
+            self._update_timer.resume()
+        elif self._paint_owed:
             self._paint_owed = False
             self._update_timer.pause()
             super()._compositor_refresh()
+
+    async def _invoke_and_clear_callbacks(self) -> None:
+        """What waits for a refresh is called by the timer, once that has painted."""
+        if not self._paint_owed:
+            await super()._invoke_and_clear_callbacks()

@@ -71,9 +71,9 @@ class ReplayScreen(GameScreen[None]):
         Binding("question_mark", "explain", show=False),
     ]
 
-    def __init__(self, record: BattleRecord, position: int = 0) -> None:
+    def __init__(self, record: BattleRecord, position: int = 0, timeline: Timeline | None = None) -> None:
         super().__init__()
-        self.record, self.timeline = record, Timeline(record)
+        self.record, self.timeline = record, timeline or Timeline(record)
         self._safe = safe_viewer(self.timeline.final, record.players)
         self._playbacks: dict[Viewer, Playback] = {}
         self.playback = self._playback_of(self._safe, position)

@@ -14,9 +14,9 @@ from tui.widgets.army_report import ArmyReport
 from tui.widgets.strength_chart import Sought, StrengthChart
 from tui.widgets.turning_points import TurningPoints
 from warhost.rules.army_words import counted
-from warhost.story.narrator import Narrator
 from warhost.story.reckoning import reckon
 from warhost.story.record import HUMAN
+from warhost.story.tellings import Tellings
 from warhost.story.timeline import Timeline
 from warhost.story.turning_points import turning_points
 from warhost.story.verdict import verdict
@@ -49,13 +49,13 @@ class ResultScreen(GameScreen[None]):
         Binding("down", "scroll(3)", show=False),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, tellings: Tellings | None = None) -> None:
         super().__init__()
         self.session = session
         self._record = record = session.record
-        self._timeline = Timeline(record)
+        self._timeline = Timeline(record, tellings)
         self.reckoning = reckon(record)
-        self._narrator = Narrator(record.opening).tell(self._timeline.events)
+        self._narrator = self._timeline.told()
         self.title = record.opening.name
         self.sub_title = "After the battle"
 
@@ -114,7 +114,7 @@ class ResultScreen(GameScreen[None]):
     def action_replay(self, position: int = 0) -> None:
         from tui.screens.replay import ReplayScreen
 
-        self.app.push_screen(ReplayScreen(self._record, position))
+        self.app.push_screen(ReplayScreen(self._record, position, self._timeline))
 
     def action_rematch(self) -> None:
         self.game.fight(self.session.rematch())

@@ -59,8 +59,9 @@ class ArmyReport(Widget):
         yield fact("Losses", str(reckoning.casualties(side)))
         if best is not None:
             yield fact("Best", (f"★ {best.title}", f"bold {colour}"))
-            if roomy:
-                yield fact("", (str(reckoning.deeds[best.id]), palette.muted))
+            deeds = reckoning.deeds[best.id]
+            reasons = [f"destroyed the most: {deeds.worth:,.0f} XP", *deeds.feats * roomy]
+            yield fact("", (", ".join(reasons), palette.muted))
         verdict = luck.verdict.capitalize(), "bold"
         if roomy:
             yield fact("Luck", verdict, f": {luck.of_rolls}")

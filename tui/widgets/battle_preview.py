@@ -10,7 +10,6 @@ from tui.widgets.field import FieldView
 from tui.widgets.strength_chart import StrengthChart
 from tui.widgets.turning_points import point_text
 from warhost.rules.army_words import counted
-from warhost.story.narrator import Narrator
 from warhost.story.record import BattleRecord
 from warhost.story.timeline import Timeline
 from warhost.story.turning_points import turning_points
@@ -42,7 +41,7 @@ class BattlePreview(Vertical):
         else:
             who, how = verdict(battle, battle.outcome)
             state = f"{who} after {counted(battle.round, 'round')}: {how}."
-        points = turning_points(Narrator(record.opening, viewer).tell(timeline.events), 5)
+        points = turning_points(timeline.told(viewer), 5)
         self._replace(
             record.opening.name,
             field,

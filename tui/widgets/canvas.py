@@ -19,6 +19,11 @@ class _Row(Strip):
         return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
+def for_true_colour(filters: Sequence[LineFilter]) -> list[LineFilter]:
+    """Without the one that would look at every row for the terminal's own sixteen colours."""
+    return [each for each in filters if not isinstance(each, ANSIToTruecolor)]
+
+
 class Canvas(Widget):
     """It has colours and padding at the sides, but no border: Textual's way to those costs more than a row.
 
@@ -49,7 +54,7 @@ class Canvas(Widget):
         self.refresh(layout=layout)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
+        return for_true_colour(super().get_line_filters())
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size, padding, base = self.region.size, self.styles.padding, self.rich_style

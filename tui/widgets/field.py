@@ -16,6 +16,7 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.field_film import Frame, film
 from tui.widgets.field_ground import Ground
 from tui.widgets.field_inks import Cell, Inks, blend, inks_of, segments_of
+from tui.widgets.field_inset import Inset, inset_of
 from tui.widgets.field_overlay import Overlay
 from tui.widgets.field_overview import Overview
 from tui.widgets.field_scene import Run, Scene, own_tints, scene_of, signposts
@@ -68,6 +69,7 @@ class FieldView(Canvas, can_focus=True):
         self.corner: Square = (0, 0)  # the square at the top left; negative when the map is centred
         self._ground: Ground | None = None
         self._layers: tuple[Region, Scene, Scene] | None = None  # a window, its scene and its signposts
+        self._inset: Inset | None = None
         self._held = False
         self._sources: list[object] = []  # for each line, what it was made from
         self._cells: list[list[Cell]] = []
@@ -198,6 +200,8 @@ class FieldView(Canvas, can_focus=True):
         x, y = self.corner[0] + column // 2, self.corner[1] + line
         if self.overview:
             x, y = Overview(self.battle, *self.size).square_at(column, line)
+        elif self._inset is not None and self._inset.place.contains(column // 2, line):
+            x, y = self._inset.square
         return (x, y) if 0 <= x < self.battle.board.width and 0 <= y < self.battle.board.height else None
 
     def cell_of(self, square: Square) -> tuple[int, int]:
@@ -296,17 +300,20 @@ class FieldView(Canvas, can_focus=True):
         if self._layers is None or self._layers[0] != window:
             scene = scene_of(battle, self.overlay, inks, window.grow((0, 1, 0, 0)))
             self._layers = window, scene, signposts(battle, inks, window)
+            self._inset = inset_of(battle, self.overlay, inks, window)
         _, scene, signs = self._layers
+        inset = self._inset.scene if self._inset else {}
         for line in range(height):
             y = line + self.corner[1]
             under = ground.row(y) if 0 <= y < battle.board.height else []
-            source = under, scene.get(y), signs.get(line), cursor.get(line), left, void
+            source = under, scene.get(y), signs.get(line), inset.get(line), cursor.get(line), left, void
             if source != self._sources[line]:
                 self._sources[line] = source
                 cells = [void] * max(-left, 0) + under[max(left, 0) : left + width]
                 cells += [void] * (width - len(cells))
                 _stamped(cells, signs.get(line, ()), 0, inks)
                 _stamped(cells, scene.get(y, ()), left, inks)
+                _stamped(cells, inset.get(line, ()), 0, inks)
                 yield line, _stamped(cells, cursor.get(line, ()), 0, inks)
 
     def draw_row(self, y: int, width: int, base: Style) -> list[Segment]:

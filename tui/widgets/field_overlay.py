@@ -55,6 +55,7 @@ class Overlay:
     captions: tuple[Caption, ...] = ()
     selected: int | None = None
     targets: frozenset[int] = frozenset()
+    aimed: tuple[int, int] | None = None  # the chief target and how many feet off, shown even if out of view
     struck: frozenset[int] = frozenset()  # these flash
     spent: frozenset[int] = frozenset()  # these have had their turn, and are dimmed
     badges: Mapping[int, str] = field(default_factory=dict)  # one character each, such as a plan's digit

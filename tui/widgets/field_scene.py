@@ -68,12 +68,23 @@ def scene_of(battle: Battle, overlay: Overlay, inks: Inks, window: Region) -> Sc
         _draw_shot(scene, shot, inks)
     for route in overlay.routes:
         _draw_route(scene, battle.pieces[route.piece], route, inks)
+        if route.tone == "muted":
+            _draw_outline(scene, battle.pieces[route.piece], route, inks, set())
     in_view = battle.board.grid.box(*window)
+    written: set[Square] = set()  # the columns and rows of banners and badges
     for piece in standing(battle):
         if not piece.mask & in_view:
             continue
+        left, right = 2 * piece.x, 2 * (piece.x + piece.span) - 1
+        written.update((column, piece.y) for column in range(left, right + 1))
+        if piece.id in overlay.badges:
+            written.add((right, piece.y + piece.span - 1))
         for down, cells in enumerate(picture(look_of(battle, piece, overlay, inks), inks)):
-            scene[piece.y + down].append((2 * piece.x, cells))
+            scene[piece.y + down].append((left, cells))
+    # The move in hand lies over the ranks, or a short one would be hidden under its own.
+    for route in overlay.routes:
+        if route.tone != "muted":
+            _draw_outline(scene, battle.pieces[route.piece], route, inks, written)
     for tint in overlay.tints:
         if tint.kind == "area":
             _draw_glow(scene, battle, tint.squares, overlay.targets, inks)
@@ -88,6 +99,12 @@ def scene_of(battle: Battle, overlay: Overlay, inks: Inks, window: Region) -> Sc
     return scene
 
 
+def way_to(square: Square, window: Region) -> str:
+    """The arrow for a square that is out of view."""
+    x, y = square
+    return "◂" if x < window.x else "▸" if x >= window.right else "▴" if y < window.y else "▾"
+
+
 def signposts(battle: Battle, inks: Inks, window: Region) -> Scene:
     """An arrow at the window's edge for each piece that is out of view, placed from its top left."""
     left, top, width, height = window
@@ -96,7 +113,7 @@ def signposts(battle: Battle, inks: Inks, window: Region) -> Scene:
     for piece in standing(battle):
         if not piece.mask & in_view:
             x, y = middle((piece.x - left, piece.y - top), piece.span)
-            arrow = "◂" if x < 0 else "▸" if x >= width else "▴" if y < 0 else "▾"
+            arrow = way_to((x + left, y + top), window)
             sign: Cell = arrow, inks.palette.sides[piece.side], inks.palette.background, True
             signs[min(max(y, 0), height - 1)].append((min(max(2 * x, 0), 2 * width - 1), (sign,)))
     return signs
@@ -109,22 +126,33 @@ def _draw_shot(scene: Scene, shot: Shot, inks: Inks) -> None:
 
 
 def _draw_route(scene: Scene, piece: Piece, route: Route, inks: Inks) -> None:
-    ink = inks.tone(route.tone)
-    span = piece.span if piece.host is None else 1
+    ink, span = inks.tone(route.tone), _span_of(piece)
     for (x, y), (to_x, to_y) in zip(route.squares, route.squares[1:], strict=False):
         arrow = _ARROWS[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)]
         x, y = middle((x, y), span)
         scene[y].append((2 * x, ((arrow if route.tone != "muted" else _ARROWS[0, 0], ink, None, True),)))
-    x, y = route.squares[-1]
+
+
+def _span_of(mover: Piece) -> int:
+    return mover.span if mover.host is None else 1
+
+
+def _draw_outline(scene: Scene, piece: Piece, route: Route, inks: Inks, spared: set[Square]) -> None:
+    ink, span, (x, y) = inks.tone(route.tone), _span_of(piece), route.squares[-1]
+    if span == 1:
+        paper = inks.palette.background if (2 * x, y) in spared else None
+        scene[y].append((2 * x, tuple((each, ink, paper, False) for each in "[]")))
+        return
     inner = 2 * span - 2
-    lines = ["[]"]
-    if span > 1:
-        label = piece.label if piece.label.isascii() else ""
-        lines = ["╭" + label[:inner].ljust(inner, "─") + "╮"]
-        lines += ["│" + " " * inner + "│"] * (span - 2)
-        lines.append("╰" + "─" * inner + "╯")
-    for down, line in enumerate(lines):
-        scene[y + down].append((2 * x, tuple((each, ink, None, False) for each in line)))
+    clear = spared.isdisjoint((2 * x + across, y) for across in range(inner))
+    label = piece.label if clear and piece.label.isascii() else ""
+    lines = [f"╭{label[:inner].ljust(inner, '─')}╮", *[f"│{' ' * inner}│"] * (span - 2), f"╰{'─' * inner}╯"]
+    for row, line in enumerate(lines, y):
+        scene[row] += [
+            (column, ((each, ink, None, False),))
+            for column, each in enumerate(line, 2 * x)
+            if each != " " and (column, row) not in spared
+        ]
 
 
 def _draw_glow(scene: Scene, battle: Battle, area: int, targets: frozenset[int], inks: Inks) -> None:

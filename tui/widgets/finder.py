@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
-from tui.widgets.unlaid import Unlaid
+from tui.widgets.unlaid import Listed, Unlaid
 
 T = TypeVar("T")
 
@@ -22,11 +22,13 @@ def strip_of(widget: Widget, line: Content, width: int) -> Strip:
     """One line in the widget's colours, cut or padded. Textual's own way would wrap and align it first."""
     base = widget.visual_style
     parts = line.render(base, end="", parse_style=widget._get_style)
-    strip = Strip([Segment(text, style.rich_style) for text, style in parts])
-    return strip.adjust_cell_length(width, base.rich_style)
+    segments, spare = [Segment(text, style.rich_style) for text, style in parts], width - line.cell_length
+    if spare < 0:
+        return Strip(segments).crop(0, width)
+    return Strip(segments + [Segment(" " * spare, base.rich_style)] * bool(spare), width)
 
 
-class Rows(Unlaid, Generic[T], can_focus=True):
+class Rows(Listed, Generic[T], can_focus=True):
     """`line` draws one item in a given width."""
 
     DEFAULT_CSS = "Rows { height: 1fr; overflow-x: hidden; text-wrap: nowrap; pointer: pointer; }"
@@ -73,12 +75,13 @@ class Rows(Unlaid, Generic[T], can_focus=True):
             self.choose(index)
 
     def render_line(self, y: int) -> Strip:
-        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        index, width = y + self.top, self.room
         if index >= len(self.items):
-            return Strip.blank(width, self.rich_style)
+            return self.blank
         chosen = index == self.index
         line = Content.assemble(("▸" if chosen else " ", "$accent"), self._line(self.items[index], width - 2))
-        line = line.truncate(width, pad=True).stylize_before("bold on $selection" if chosen else "")
+        if chosen:
+            line = line.truncate(width, pad=True).stylize_before("bold on $selection")
         return strip_of(self, line, width)
 
 

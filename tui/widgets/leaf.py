@@ -8,12 +8,12 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from tui.widgets.finder import strip_of
-from tui.widgets.unlaid import Unlaid
+from tui.widgets.unlaid import Listed
 
 _NARROWEST = 20
 
 
-class Leaf(Unlaid):
+class Leaf(Listed):
     """`text` gives its lines for a width. They are drawn one at a time, and only when they have changed."""
 
     DEFAULT_CSS = "Leaf { overflow-x: hidden; overflow-y: scroll; text-wrap: nowrap; }"
@@ -38,5 +38,5 @@ class Leaf(Unlaid):
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        return strip_of(self, self._lines[index] if index < len(self._lines) else Content(), width)
+        index = y + self.top
+        return strip_of(self, self._lines[index], self.room) if index < len(self._lines) else self.blank

@@ -90,10 +90,13 @@ class Narrator:
         foes = [
             each for each in self.battle.field[1 - piece.side] if not each.concealed and each.host is None
         ]
-        before, after = (
-            min((gap(x, y, piece.span, foe.x, foe.y, foe.span) for foe in foes), default=0)
-            for x, y in (piece.at, moved.to)
-        )
+        (x, y), (to_x, to_y), span = piece.at, moved.to, piece.span
+        gaps = [gap(x, y, span, foe.x, foe.y, foe.span) for foe in foes]
+        before = min(gaps, default=0)
+        # No foe that is further off than this can be as near after the move.
+        reach = before + max(abs(to_x - x), abs(to_y - y))
+        near = (foe for foe, was in zip(foes, gaps, strict=True) if was <= reach)
+        after = min((gap(to_x, to_y, span, foe.x, foe.y, foe.span) for foe in near), default=0)
         return (after < before) - (after > before)
 
     def _file(self, seen: Seen) -> None:

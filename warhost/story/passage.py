@@ -3,7 +3,7 @@
 from typing import Literal
 
 from warhost.engine.battle import Battle
-from warhost.engine.events import Used
+from warhost.engine.events import RoundBegan, Used
 from warhost.story.deeds import deed_line, initiative_line, unordered_line
 from warhost.story.lines import Line, Seen
 from warhost.story.sequels import Sequel, sequel_lines
@@ -40,6 +40,16 @@ class Passage:
         if self._lines is None:
             self._lines = [*self._deed_lines(), *sequel_lines(self.sequels)]
         return self._lines
+
+    @property
+    def length(self) -> int:
+        """How many lines it has. Most need not be worded to be counted."""
+        sequels = len(sequel_lines(self.sequels)) if self.sequels[1:] else len(self.sequels)
+        return sequels + (self.kind not in ("flight", "notice"))
+
+    @property
+    def opens_round(self) -> bool:
+        return self.kind == "notice" and isinstance(self.sequels[0].event, RoundBegan)
 
     def retell(self) -> None:
         """It may have grown since it was worded."""

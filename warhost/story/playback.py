@@ -1,14 +1,37 @@
 """A place in a replay, as one viewer sees it, and the ways to move it."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
+from typing import overload
 
 from warhost.engine.battle import Battle
 from warhost.story.lines import Line
-from warhost.story.narrator import Narrator
+from warhost.story.passage import Passage
 from warhost.story.timeline import Timeline
 from warhost.story.turning_points import turning_points
 from warhost.story.viewpoint import Viewer, seen_by
+
+
+class _Log(Sequence[Line]):
+    """The first lines of some passages. Only those that are read are worded."""
+
+    def __init__(self, passages: Sequence[Passage], starts: Sequence[int], length: int) -> None:
+        self._passages, self._starts, self._numbers = passages, starts, range(length)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Line: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Line]: ...
+    def __getitem__(self, index: int | slice) -> Line | list[Line]:
+        if isinstance(index, slice):
+            return [self[number] for number in self._numbers[index]]
+        number = self._numbers[index]
+        place = bisect_right(self._starts, number) - 1
+        return self._passages[place].lines[number - self._starts[place]]
 
 
 class Playback:
@@ -16,13 +39,12 @@ class Playback:
 
     def __init__(self, timeline: Timeline, viewer: Viewer) -> None:
         self.timeline, self.viewer = timeline, viewer
-        narrator = Narrator(timeline.record.opening, viewer).tell(timeline.events)
-        passages = narrator.passages
+        narrator = timeline.told(viewer)
+        self._passages = passages = narrator.passages
         self.pieces = narrator.battle.pieces
         self.points = turning_points(narrator)
-        self._lines = narrator.lines
-        self._line_counts = [0, *accumulate(len(each.lines) for each in passages)]
-        self.rounds = [step for step, each in enumerate(passages, 1) if each.lines[0].weight == "heading"]
+        self._line_counts = [0, *accumulate(each.length for each in passages)]
+        self.rounds = [step for step, each in enumerate(passages, 1) if each.opens_round]
         self.positions = [0, *(each.end for each in passages)]
         for step in self.rounds:
             if step < len(passages):
@@ -37,14 +59,14 @@ class Playback:
         return self.positions[self.step]
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> Sequence[Line]:
         """The log so far."""
-        return self._lines[: self._line_counts[self.step]]
+        return _Log(self._passages, self._line_counts, self._line_counts[self.step])
 
     @property
     def latest(self) -> list[Line]:
         """The lines of this step."""
-        return self._lines[self._line_counts[max(self.step - 1, 0)] : self._line_counts[self.step]]
+        return self._passages[self.step - 1].lines if self.step else []
 
     @property
     def busy(self) -> list[int]:

@@ -30,14 +30,13 @@ class Deeds:
     def felled(self) -> int:
         return len(self.victims)
 
-    def __str__(self) -> str:
+    @property
+    def feats(self) -> list[str]:
         feats = [(self.felled, "felled"), (self.routed, "routed"), (self.rallied, "rallied")]
-        return ", ".join(
-            [
-                f"dealt {self.dealt:,} (worth {self.worth:,.0f} XP)",
-                *(f"{verb} {count}" for count, verb in feats if count),
-            ]
-        )
+        return [f"{verb} {count}" for count, verb in feats if count]
+
+    def __str__(self) -> str:
+        return ", ".join([f"dealt {self.dealt:,} (worth {self.worth:,.0f} XP)", *self.feats])
 
 
 @dataclass

@@ -26,7 +26,9 @@ class Tellings:
 
     def lines(self, events: Sequence[Event], viewer: Viewer) -> list[Line]:
         """The same list comes back while nothing has happened."""
-        self._tell(events, viewer, len(events))
+        narrator = self.narrator(events, viewer)
+        if viewer not in self._lines:
+            self._lines[viewer] = narrator.lines
         return self._lines[viewer]
 
     def since(self, events: Sequence[Event], viewer: Viewer, count: int) -> list[Line]:
@@ -35,17 +37,24 @@ class Tellings:
         return [line for passage in passages if passage.end > count for line in passage.lines]
 
     def catch_up(self, events: Sequence[Event], viewers: Iterable[Viewer]) -> bool:
-        """Tell a few events ahead of need. False once there are none left."""
-        return any(self._tell(events, viewer, _SLICE) for viewer in viewers)
+        """Tell and word a few events ahead of need. False once there are none left."""
+        for viewer in viewers:
+            if self._tell(events, viewer, _SLICE):
+                self._lines[viewer] = self._narrators[viewer].lines
+                return True
+        return False
 
     def _tell(self, events: Sequence[Event], viewer: Viewer, most: int) -> bool:
         narrator = self._narrators.get(viewer)
-        if (
-            narrator is None
-            or narrator.count > len(events)
-            or events[narrator.count - 1] is not self._last[viewer]
-        ):
+        if narrator is None or not _holds(events, narrator.count, self._last.get(viewer)):
             self._narrators[viewer] = narrator = Narrator(self.opening, viewer)
         if untold := events[narrator.count : narrator.count + most]:
-            self._lines[viewer], self._last[viewer] = narrator.tell(untold).lines, untold[-1]
+            narrator.tell(untold)
+            self._last[viewer] = untold[-1]
+            self._lines.pop(viewer, None)
         return bool(untold)
+
+
+def _holds(events: Sequence[Event], count: int, last: Event | None) -> bool:
+    """Whether the first `count` events still end with that one."""
+    return 0 < count <= len(events) and events[count - 1] is last

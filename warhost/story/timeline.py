@@ -7,7 +7,10 @@ from typing import NamedTuple
 from warhost.engine.battle import Battle
 from warhost.engine.events import RoundBegan
 from warhost.engine.victory import strength
+from warhost.story.narrator import Narrator
 from warhost.story.record import BattleRecord
+from warhost.story.tellings import Tellings
+from warhost.story.viewpoint import Viewer
 
 _CHECKPOINT = 256  # events between the kept states
 _SAMPLES = 160  # of strength: more than any chart has columns
@@ -22,8 +25,10 @@ class Sample(NamedTuple):
 class Timeline:
     """A position counts the events that have been applied."""
 
-    def __init__(self, record: BattleRecord) -> None:
+    def __init__(self, record: BattleRecord, tellings: Tellings | None = None) -> None:
+        """`tellings` are those that were kept up while it was played."""
         self.record = record
+        self._tellings = tellings or Tellings(record.opening)
         self.events = events = record.events
         self.rounds: list[int] = []  # the position of each round's first event
         self.samples: list[Sample] = []
@@ -40,6 +45,9 @@ class Timeline:
             event.apply(battle)
         self._sample(len(events), battle)
         self.final = battle
+
+    def told(self, viewer: Viewer = None) -> Narrator:
+        return self._tellings.narrator(self.events, viewer)
 
     def _sample(self, position: int, battle: Battle) -> None:
         self.samples.append(Sample(position, battle.round, (strength(battle, 0), strength(battle, 1))))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campaigns.scenarios import load_scenario
-from tests.engine.table import hero, unit
+from tests.engine.table import BOWS, hero, unit
 from tests.tui.battle.monkey import meddle
 from tests.tui.battle.stage import HOTSEAT, SOLO, battle_app, click, hover, looks, opening_app, press, rest
 from tests.tui.helpers import AWKWARD_NAMES, LARGE, SMALL, screen_text
@@ -36,6 +36,30 @@ async def test_explain_tells_of_the_order_a_piece_the_ground_and_the_keys():
         await hover(pilot, (3, 6))
         await press(pilot, "question_mark")
         assert "Open: no hindrance." in screen_text(app)
+
+
+async def test_a_target_too_far_off_to_fit_is_framed_at_the_edge_and_can_be_clicked():
+    pieces = hero(0, (6, 1)), unit(0, (8, 1), actions=(BOWS,)), unit(1, (9, 19), wounded_to=77)
+    app = battle_app(*pieces, plans=[[Act(1, action=Attack(2))]])
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        shown = screen_text(app)
+        assert "XXXXX1" in shown and "╭─▾80 ft─╮" in shown and "│ X2 " in shown
+        await click(pilot, "▾80 ft", button=3)
+        assert "77/100 HP" in screen_text(app)
+        await press(pilot, "escape")
+        await pilot.resize_terminal(*LARGE)
+        await rest(pilot)
+        assert "▾80 ft" not in screen_text(app)
+
+
+async def test_a_short_moves_outline_lies_over_the_ranks_and_spares_the_banner_and_the_badge():
+    app = battle_app(hero(0, (6, 1)), unit(0, (8, 1)), unit(1, (30, 1)), plans=[[Act(1, (9, 1))]])
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        x, y = app.battle.field.region.offset + app.battle.field.cell_of((8, 1))
+        rows = [row[x : x + 8] for row in screen_text(app).splitlines()[y : y + 3]]
+        assert [rows[0], rows[1][:3], rows[2]] == ["X1   ▌─╮", "XX│", "XX╰──1─╯"]
 
 
 async def test_threats_tint_the_ground_that_the_enemy_can_strike():

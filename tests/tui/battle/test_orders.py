@@ -220,3 +220,12 @@ async def test_a_click_on_the_folded_plan_picks_that_step():
     async with app.run_test(size=SMALL) as pilot:
         await give(pilot, "mouse", [], ["X3 no order"])
         assert app.battle.flow.desk.piece.id == 3
+
+
+async def test_tab_passes_over_the_same_blow_from_another_square():
+    pieces = hero(0, (6, 1)), unit(0, (8, 1)), unit(1, (14, 0), wounded_to=20), unit(1, (14, 6))
+    app = battle_app(*pieces, plans=[[Act(1, (11, 2), Attack(2, "Swords"))]])
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        await press(pilot, "tab")
+        assert planned(app)[0].action.target == 3

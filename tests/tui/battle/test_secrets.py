@@ -1,7 +1,7 @@
 """Nothing on the screen may depend on where a hidden enemy is."""
 
 from tests.engine.table import hero, unit
-from tests.tui.battle.stage import SOLO, battle_app, click, looks, press, rest
+from tests.tui.battle.stage import SOLO, battle_app, click, looks, planned, press, rest
 from tests.tui.helpers import LARGE, SMALL, screen_text
 from tui.battle.handover import Handover
 from tui.battle.screen import BattleScreen
@@ -87,6 +87,20 @@ async def test_the_handover_comes_before_the_next_view_is_drawn_and_tells_the_ne
         assert set(drawn) == {"unseen"}
         await click(pilot, "Red to play")
         assert drawn[-1] == "fighting"
+
+
+async def test_the_plan_drafted_behind_the_handover_is_not_drawn_before_it_ends():
+    pieces = hero(0, (2, 2)), hero(1, (58, 20)), lurkers((60, 20))
+    app = battle_app(*pieces, terrain=WOOD, plans=[[], [Act(2, (61, 20))]])
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        await press(pilot, "enter", "enter")
+        while app.battle.plans:
+            app.chores.work()
+        assert isinstance(app.screen, Handover)
+        assert "".join(strip.text for strip in app.battle._compositor.render_strips()).strip() == ""
+        await press(pilot, "enter")
+        assert planned(app) == [Act(2, (61, 20))]
 
 
 async def test_without_secrets_the_next_player_is_named_and_shown_the_losses():

@@ -96,6 +96,7 @@ async def test_the_result_reckons_up_and_leads_on(store, tmp_path, monkeypatch):
             "6 of 21 fell",
             "passed 3 of 7 rolls",
             "★ n1 Gnolls",
+            "destroyed the most: 300 XP, routed 1",
         ):
             assert words in screen_text(app)
         await click_text(pilot, "A1 Archers slay Skarn")
