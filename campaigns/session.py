@@ -1,8 +1,9 @@
 """A battle being played. Each action is saved before it counts, so what the screen shows is never lost."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from campaigns.store import Store
 from campaigns.store.battles import Lock, SavedAction
@@ -43,6 +44,13 @@ class _Relay:
         return self.source.roll(count, sides, purpose, piece)
 
 
+class _Played(NamedTuple):
+    before: Battle
+    command: Command
+    action: SavedAction
+    after: Battle
+
+
 class Session:
     """`battle` is replaced by each change and never altered, so an earlier one can be kept and read."""
 
@@ -50,6 +58,7 @@ class Session:
         self.store = store
         self.id = id
         self._gathering = False
+        self._rehearsed: list[_Played] = []
         self.reload()
 
     @classmethod
@@ -123,16 +132,44 @@ class Session:
 
         A `preface` goes into the log before the command's own events.
         """
-        seeded = SeededDice(self.seed, self._actions[-1].dice)
-        watched = _Relay(seeded, dice)
-        battle = self.battle.copy()
-        played = play.submit(battle, command, watched)
-        events: list[Event] = [*preface, *played]
-        side = None if isinstance(command, Intervention) else self.battle.side
-        lock = "roll" if watched.rolled else _lock(self.battle, side, events)
+        ahead = self._rehearsed.pop(0) if self._rehearsed and dice is None and not preface else None
+        if ahead is None or ahead.before is not self.battle or ahead.command != command:
+            self._rehearsed = []
+            ahead = self._play(self.battle, self._actions[-1], command, dice, preface)
+        self._save(len(self._actions), [ahead.action], ahead.after, self._players)
+        return list(ahead.action.events)
+
+    def rehearse(self, commands: Iterable[Command]) -> Iterator[Battle]:
+        """Work out the battle after each command, as far as they are legal, so that submitting them is quick.
+
+        Nothing changes. The battle's own dice are rolled, so no player may be shown any of it.
+        """
+        battle, last = self.battle, self._actions[-1]
+        self._rehearsed = rehearsed = []
+        for command in commands:
+            try:
+                played = self._play(battle, last, command)
+            except IllegalCommand:
+                return
+            rehearsed.append(played)
+            battle, last = played.after, played.action
+            yield battle
+
+    def _play(
+        self,
+        before: Battle,
+        last: SavedAction,
+        command: Command,
+        dice: OtherDice = None,
+        preface: Sequence[Refereed] = (),
+    ) -> _Played:
+        seeded = SeededDice(self.seed, last.dice)
+        watched, after = _Relay(seeded, dice), before.copy()
+        events: list[Event] = [*preface, *play.submit(after, command, watched)]
+        side = None if isinstance(command, Intervention) else before.side
+        lock = "roll" if watched.rolled else _lock(before, side, events)
         action = SavedAction(tuple(events), lock, side, as_text(command), seeded.position)
-        self._save(len(self._actions), [action], battle, self._players)
-        return events
+        return _Played(before, command, action, after)
 
     @contextmanager
     def saved_together(self) -> Iterator[None]:

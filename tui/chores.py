@@ -2,10 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import Callable
-
-# It does a few milliseconds' work, and says whether more is left.
-Chore = Callable[[], bool]
+from collections.abc import Callable, Iterator
 
 _LULL = 0.02  # seconds after a frame, by when the terminal has been sent it
 _UNANSWERED = 0.25  # after a key, by when no frame is coming
@@ -22,13 +19,16 @@ def collect_less_often() -> None:
 
 class Chores:
     def __init__(self) -> None:
-        self._waiting: list[Chore] = []
+        self._waiting: dict[str, Iterator[None]] = {}
         self._timer: asyncio.TimerHandle | None = None
 
-    def add(self, chore: Chore) -> None:
-        """It begins after the next frame."""
-        if chore not in self._waiting:
-            self._waiting.append(chore)
+    def add(self, name: str, slices: Iterator[None]) -> None:
+        """It begins after the next frame, in place of any of that name. A slice is a few milliseconds."""
+        self._waiting[name] = slices
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            self._waiting.pop(name, None)
 
     def stop(self) -> None:
         if self._timer is not None:
@@ -47,8 +47,11 @@ class Chores:
         if young > _YOUNG:
             gc.collect(1)
         elif self._waiting:
-            if (chore := self._waiting.pop(0))():
-                self.add(chore)
+            name = next(iter(self._waiting))
+            slices = self._waiting.pop(name)
+            for _ in slices:
+                self._waiting[name] = slices
+                break
         else:
             if old > _OLD:
                 # Old garbage must not pile up under a player who never rests.

@@ -26,6 +26,7 @@ from warhost.engine import play
 from warhost.engine.commands import Act, Attack, Concede, Dash, Dodge, EndTurn, IllegalCommand, SetHitPoints
 from warhost.engine.events import Damaged, Refereed
 from warhost.engine.view import view
+from warhost.rules.dice import ScriptedDice
 from warhost.rules.errors import BadInput
 
 CHARGE = Act(KNIGHTS, (12, 7), Attack(GNOLLS))
@@ -258,3 +259,28 @@ def test_commands_that_cannot_be_saved_together_all_leave_no_trace(store):
         move(Session.resume(store, session.id))
     assert same(session, untouched)
     assert session.record == untouched.record
+
+
+def test_a_rehearsal_changes_nothing_and_the_commands_then_do_what_they_would_have(store):
+    plain, ahead = begin(store), begin(store)
+    foreseen = list(ahead.rehearse([CHARGE, EndTurn(), CHARGE]))
+    assert len(foreseen) == 2 and same(ahead, plain) and same(Session.resume(store, ahead.id), plain)
+    for command, battle in zip((CHARGE, EndTurn()), foreseen, strict=True):
+        assert ahead.submit(command) == plain.submit(command)
+        assert ahead.battle is battle
+    assert same(Session.resume(store, ahead.id), plain) and ahead.why_no_undo == plain.why_no_undo
+
+
+@pytest.mark.parametrize("first", [Act(KNIGHTS, (12, 7)), Act(ARCHERS, action=Dodge())])
+def test_a_rehearsal_is_forgotten_when_something_else_is_done(store, first):
+    plain, ahead = begin(store), begin(store)
+    list(ahead.rehearse([CHARGE, EndTurn()]))
+    for command in (first, EndTurn()):
+        assert ahead.submit(command) == plain.submit(command)
+    assert same(ahead, plain)
+
+
+def test_a_rehearsal_does_not_stand_in_for_typed_dice(store):
+    plain, ahead = begin(store), begin(store)
+    list(ahead.rehearse([CHARGE]))
+    assert ahead.submit(CHARGE, ScriptedDice((), d20=1)) == plain.submit(CHARGE, ScriptedDice((), d20=1))

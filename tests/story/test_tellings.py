@@ -17,9 +17,7 @@ def test_a_battle_is_followed_through_undo_and_changes_of_side():
 def test_what_is_told_ahead_in_slices_is_the_same_story(monkeypatch):
     monkeypatch.setattr("warhost.story.tellings._SLICE", 3)
     record, viewers = the_ambush(), (0, 1, SHARED)
-    events, tellings, slices = record.events, Tellings(record.opening), 0
-    while tellings.catch_up(events, viewers):
-        slices += 1
-    assert slices == 3 * -(-len(events) // 3)
+    events, tellings = record.events, Tellings(record.opening)
+    assert len(list(tellings.catch_up(events, viewers))) == 3 * -(-len(events) // 3)
     for viewer in viewers:
         assert tellings.lines(events, viewer) == Narrator(record.opening, viewer).tell(events).lines

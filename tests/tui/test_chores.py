@@ -6,21 +6,23 @@ from tui import chores
 from tui.chores import Chores
 
 
-async def test_chores_take_turns_until_each_is_done():
+async def test_chores_take_turns_and_a_new_one_replaces_its_namesake():
     done, finished, errands = [], asyncio.Event(), Chores()
 
-    def long():
-        done.append("long")
-        if done.count("long") == 3:
+    def chore(*slices):
+        for each in slices:
+            done.append(each)
+            yield
+        if "end" in slices:
             finished.set()
-        return not finished.is_set()
 
-    for chore in (long, long, lambda: done.append("short")):
-        errands.add(chore)
+    for name, slices in (("long", "x"), ("short", "s"), ("long", ["a", "b", "end"]), ("dropped", "x")):
+        errands.add(name, chore(*slices))
+    errands.drop("dropped")
     errands.resume()
     await finished.wait()
     errands.stop()
-    assert done == ["long", "short", "long", "long"]
+    assert done == ["a", "s", "b", "end"]
 
 
 async def test_garbage_is_collected_in_a_lull(monkeypatch):

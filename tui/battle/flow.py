@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, cast
 from textual.worker import WorkType
 
 from campaigns.session import HUMAN, Session
+from tui.battle.ahead import drafting, plan_of, rehearsal, seen, turn_of
 from tui.battle.contact import why_halt
 from tui.battle.desk import Desk
 from tui.battle.handover import Handover
-from tui.battle.memo import PerBattle
 from tui.battle.plan import Plan
 from warhost.ai.opponents import opponent
 from warhost.engine.battle import Battle
@@ -22,7 +22,7 @@ from warhost.engine.events import Event, Revealed
 from warhost.engine.view import view
 from warhost.rules.describe_words import listed
 from warhost.rules.errors import WarhostError
-from warhost.story.viewpoint import SHARED, Viewer, seen_by
+from warhost.story.viewpoint import SHARED, Viewer
 
 if TYPE_CHECKING:
     from tui.battle.screen import BattleScreen
@@ -47,7 +47,7 @@ class Flow:
         self.seat: Viewer = SHARED if len(humans) == 2 else humans[0] if humans else None
         self.looked = [len(session.events)] * 2  # how many events there were when each side last planned
         self._given: list[tuple[int, Plan]] = []  # each plan carried out, with the events before it
-        self._ahead: Desk | None = None
+        self._rehearsed: Plan | None = None
         self._drawn = 0.0
 
     @property
@@ -57,7 +57,7 @@ class Flow:
     @property
     def view(self) -> Battle:
         battle = self.session.battle
-        return _seen(battle, None if battle.outcome else self.seat)
+        return seen(battle, None if battle.outcome else self.seat)
 
     @property
     def computer_to_play(self) -> bool:
@@ -70,6 +70,7 @@ class Flow:
         """Carry out a plan, or `only` one step of it, or one command. Then play on until a human must act."""
         if not self.busy:
             self.busy, self.hurried, self.desk = True, False, None
+            self.screen.game.chores.drop("turn", "story")
             # A bare coroutine would print a warning if the screen closed before it began.
             job = partial(self._job, plan, only, command)
             self.screen.run_worker(cast("WorkType[None]", job), group="flow")
@@ -99,7 +100,7 @@ class Flow:
 
     async def _carry_out(self, plan: Plan, only: int | None) -> Desk | None:
         """Gives the rest of the plan if the turn goes on, as it does when the dice upset a later step."""
-        turn, done = _turn_of(plan.battle), []
+        turn, done = turn_of(plan.battle), []
         self._given.append((len(self.session.events), plan))
         found: list[Event] = []
         steps = [(step, step.command) for step in plan.steps if step.command and only in (None, step.key)]
@@ -115,7 +116,7 @@ class Flow:
                     break
                 if events is None:
                     break
-                if _turn_of(self.session.battle) != turn:
+                if turn_of(self.session.battle) != turn:
                     return None
                 done.append(step.key)
                 pieces, side = self.session.battle.pieces, plan.battle.side
@@ -167,18 +168,14 @@ class Flow:
         self.proceed(plan)
 
     def _fresh_desk(self) -> Desk:
-        ahead, self._ahead = self._ahead, None
-        return ahead if ahead and ahead.plan.battle is self.view else self._drafted_desk(self.view)
+        return Desk(plan_of(self.view, tuple(self.screen.drafted(self.view))))
 
-    def _drafted_desk(self, seen: Battle) -> Desk:
-        return Desk(Plan.of(seen, self.screen.drafted(seen)))
-
-    def _draft_ahead(self) -> bool:
-        """While the keyboard changes hands. Nothing of it is drawn until the player has the seat."""
-        battle = self.session.battle
-        if self.seat == SHARED and self.busy and battle.outcome is None:
-            self._ahead = self._drafted_desk(_seen(battle, battle.side))
-        return False
+    def think_ahead(self) -> None:
+        """Have the plan in hand rehearsed in the next lull. A referee's dice cannot be foreseen."""
+        desk = self.desk
+        if desk and desk.plan is not self._rehearsed and not self.session.opening.referee:
+            self._rehearsed = desk.plan
+            self.screen.game.chores.add("turn", rehearsal(self.session, desk.plan))
 
     async def _take_seat(self, side: int) -> bool:
         """With secrets on the field, the screen is blank before the next player's view is drawn."""
@@ -186,7 +183,7 @@ class Flow:
             self.seat = SHARED
             self.screen.blank()
             news = self.screen.tellings.since(self.session.events, SHARED, self.looked[side])
-            self.screen.game.chores.add(self._draft_ahead)
+            self.screen.game.chores.add("turn", drafting(self.session, self.session.battle))
             army = self.session.opening.sides[side].name
             if not await self.screen.game.push_screen_wait(Handover(army, side, news)):
                 self.paused = True
@@ -253,12 +250,3 @@ class Flow:
         self.desk, self.paused = None, False
         self._given.clear()
         self.proceed()
-
-
-@PerBattle
-def _seen(battle: Battle, seat: Viewer) -> Battle:
-    return seen_by(seat, battle)
-
-
-def _turn_of(battle: Battle) -> tuple[object, ...]:
-    return battle.round, battle.actor, battle.side, battle.outcome

@@ -12,6 +12,7 @@ from textual.containers import Horizontal, Vertical
 
 from campaigns.session import Session
 from tui.battle import markings, panel
+from tui.battle.ahead import advice
 from tui.battle.controls import Controls
 from tui.battle.desk import Desk
 from tui.battle.flow import Flow
@@ -27,7 +28,6 @@ from tui.screens.base import GameScreen
 from tui.widgets.battle_log import BattleLog
 from tui.widgets.field import FieldView
 from tui.widgets.field_overlay import Caption, Tint
-from warhost.ai.planning import draft
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Command, IllegalCommand
 from warhost.engine.events import Event
@@ -121,7 +121,7 @@ class BattleScreen(GameScreen[None]):
 
     def drafted(self, view: Battle) -> list[Command]:
         """The plan that a human's turn opens with."""
-        return draft(view)
+        return list(advice(view))
 
     def settled(self) -> None:
         """Called whenever the screen has shown what happened and waits for a human."""
@@ -158,15 +158,12 @@ class BattleScreen(GameScreen[None]):
             self.news = news(self._known.get(battle.side, battle), battle, self.game.palette)
             self._known[battle.side], self._scrolled = battle, 0
             self.put_cursor_away()
-        self.game.chores.add(self._tell_ahead)
+        # For the next player and the handover, and for the result.
+        seats = (0, 1, SHARED) if len(self.flow.humans) == 2 else ()
+        self.game.chores.add("story", self.tellings.catch_up(self.session.events, (*seats, None)))
         self.redraw(follow=True)
         if desk is not None:
             self.settled()
-
-    def _tell_ahead(self) -> bool:
-        """For the next player and the handover, and for the result."""
-        seats = (0, 1, SHARED) if len(self.flow.humans) == 2 else ()
-        return self.is_attached and self.tellings.catch_up(self.session.events, (*seats, None))
 
     def put_cursor_away(self) -> None:
         self.field.cursor = self.pointed = None
@@ -332,6 +329,7 @@ class BattleScreen(GameScreen[None]):
         self._draw_panels(battle)
         self._draw_status()
         self.keybar.show(_LOG_KEYS * (self.focused is self.story) + self.controls.working())
+        flow.think_ahead()
 
     def _foe_at(self, square: Square | None) -> int | None:
         desk = self.flow.desk

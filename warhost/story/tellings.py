@@ -1,6 +1,6 @@
 """A battle that is being played, as each viewer has seen it so far."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from warhost.engine.events import Event
 from warhost.engine.opening import Opening
@@ -36,13 +36,12 @@ class Tellings:
         passages = self.narrator(events, viewer).passages
         return [line for passage in passages if passage.end > count for line in passage.lines]
 
-    def catch_up(self, events: Sequence[Event], viewers: Iterable[Viewer]) -> bool:
-        """Tell and word a few events ahead of need. False once there are none left."""
+    def catch_up(self, events: Sequence[Event], viewers: Iterable[Viewer]) -> Iterator[None]:
+        """Tell and word the events ahead of need, in slices."""
         for viewer in viewers:
-            if self._tell(events, viewer, _SLICE):
+            while self._tell(events, viewer, _SLICE):
                 self._lines[viewer] = self._narrators[viewer].lines
-                return True
-        return False
+                yield
 
     def _tell(self, events: Sequence[Event], viewer: Viewer, most: int) -> bool:
         narrator = self._narrators.get(viewer)

@@ -37,7 +37,9 @@ class Staged(BattleScreen):
         return self.plans.pop(0) if self.plans else []
 
 
-def battle_app(*pieces, players=HOTSEAT, plans=(), names=(), fleeing=(), settings=None, **opening):
+def battle_app(
+    *pieces, players=HOTSEAT, plans=(), names=(), fleeing=(), surprised=(), settings=None, **opening
+):
     """Initiative follows the order of the pieces, which are labelled X0, X1… `plans=None` drafts."""
     laid = Table(*pieces, **opening).opening
     named = [replace(piece, name=name) for piece, name in zip(laid.pieces, names, strict=False)]
@@ -49,6 +51,8 @@ def battle_app(*pieces, players=HOTSEAT, plans=(), names=(), fleeing=(), setting
         session = Session.begin(app.store, laid, players, 1, dice=dice)
         for id in fleeing:
             session.battle.pieces[id].state = "fleeing"
+        for id in surprised:
+            session.battle.pieces[id].surprised = True
         app.battle = BattleScreen(session) if plans is None else Staged(session, plans)
         app.push_screen(app.battle)
 

@@ -89,13 +89,13 @@ async def test_the_handover_comes_before_the_next_view_is_drawn_and_tells_the_ne
         assert drawn[-1] == "fighting"
 
 
-async def test_the_plan_drafted_behind_the_handover_is_not_drawn_before_it_ends():
+async def test_nothing_that_is_worked_out_behind_the_handover_is_drawn():
     pieces = hero(0, (2, 2)), hero(1, (58, 20)), lurkers((60, 20))
     app = battle_app(*pieces, terrain=WOOD, plans=[[], [Act(2, (61, 20))]])
     async with app.run_test(size=SMALL) as pilot:
         await rest(pilot)
         await press(pilot, "enter", "enter")
-        while app.battle.plans:
+        for _ in range(20):
             app.chores.work()
         assert isinstance(app.screen, Handover)
         assert "".join(strip.text for strip in app.battle._compositor.render_strips()).strip() == ""

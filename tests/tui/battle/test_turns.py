@@ -5,7 +5,7 @@ import pytest
 from campaigns.scenarios import load_scenario
 from campaigns.session import HUMAN, Session
 from tests.engine.table import Table, hero, unit
-from tests.tui.battle.stage import CHIEF, SOLO, battle_app, click, opening_app, planned, press, rest
+from tests.tui.battle.stage import CHIEF, SOLO, battle_app, click, looks, opening_app, planned, press, rest
 from tests.tui.helpers import LARGE, SMALL, screen_text
 from tui.battle.desk import Desk
 from tui.battle.plan import Plan
@@ -135,10 +135,9 @@ async def test_units_without_orders_move_or_hold_together():
 
 
 async def test_a_round_s_end_in_which_nobody_can_move_is_not_asked_about():
-    app = battle_app(hero(0, (0, 20)), unit(0, (8, 1)))
+    app = battle_app(hero(0, (0, 20)), unit(0, (8, 1)), surprised=[1])
     async with app.run_test(size=LARGE) as pilot:
         await rest(pilot)
-        app.battle.session.battle.pieces[1].surprised = True
         await press(pilot, "enter", "enter")
         assert app.battle.session.battle.round == 2
 
@@ -229,3 +228,17 @@ def test_a_click_on_a_step_that_has_been_carried_out_selects_nothing():
     with pytest.raises(IllegalCommand, match="no longer"):
         desk.select(99)
     assert desk.key == before
+
+
+async def test_the_next_turn_is_drafted_while_the_player_looks_at_this_one(monkeypatch):
+    app = battle_app(hero(0, (2, 2)), unit(0, (3, 3)), hero(1, (9, 2)), unit(1, (7, 3)), plans=None)
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        before = looks(app), app.battle.session.events
+        for _ in range(20):
+            app.chores.work()
+        assert (looks(app), app.battle.session.events) == before
+        monkeypatch.setattr("tui.battle.ahead.draft", None)
+        app.battle.flow.think_ahead = lambda: None
+        await press(pilot, "enter")
+        assert planned(app)[0].piece == 3
