@@ -46,7 +46,7 @@ class Flow:
         # Whose view is on the screen. Two humans see what both know until one of them has the keyboard.
         self.seat: Viewer = SHARED if len(humans) == 2 else humans[0] if humans else None
         self.looked = [len(session.events)] * 2  # how many events there were when each side last planned
-        self._given: list[tuple[int, Plan]] = []  # each plan carried out, with the events before it
+        self._given: list[tuple[int, Plan]] = []  # each plan that can be undone, with the events before it
         self._rehearsed: Plan | None = None
         self._drawn = 0.0
 
@@ -101,6 +101,8 @@ class Flow:
     async def _carry_out(self, plan: Plan, only: int | None) -> Desk | None:
         """Gives the rest of the plan if the turn goes on, as it does when the dice upset a later step."""
         turn, done = turn_of(plan.battle), []
+        if not self.session.can_undo:
+            self._given.clear()  # each holds a copy of the battle for every step
         self._given.append((len(self.session.events), plan))
         found: list[Event] = []
         steps = [(step, step.command) for step in plan.steps if step.command and only in (None, step.key)]

@@ -1,5 +1,8 @@
 """The effort of a turn, undo, and handing play to the computer."""
 
+import gc
+import weakref
+
 import pytest
 
 from campaigns.scenarios import load_scenario
@@ -242,3 +245,13 @@ async def test_the_next_turn_is_drafted_while_the_player_looks_at_this_one(monke
         app.battle.flow.think_ahead = lambda: None
         await press(pilot, "enter")
         assert planned(app)[0].piece == 3
+
+
+async def test_a_plan_that_can_no_longer_be_undone_is_not_kept():
+    app = battle_app(hero(0, (2, 2)), hero(1, (20, 2)))
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        first = weakref.ref(app.battle.flow.desk.plan)
+        await press(pilot, "enter", "enter", "enter", "enter")
+        gc.collect()
+        assert first() is None
