@@ -37,6 +37,10 @@ class OrderlyApp(SturdyApp):
         else:
             await super()._dispatch_message(message)
 
+    def forget_typed_keys(self) -> None:
+        """For when they would act on something that the player has yet to see."""
+        self.typed_ahead = deque(each for each in self.typed_ahead if not isinstance(each, events.Key))
+
     async def _hand_on(self) -> None:
         while self.typed_ahead and self._awaited is None and self.screen_stack:
             message = self.typed_ahead.popleft()
@@ -45,7 +49,7 @@ class OrderlyApp(SturdyApp):
                 self._send(Rearguard(first=True))
 
     def _send(self, rearguard: Rearguard) -> None:
-        if self.screen_stack and self.focused is not None and self.focused.post_message(rearguard):
+        if self.screen_stack and (self.focused or self.screen).post_message(rearguard):
             self._awaited = rearguard, self.set_timer(_PATIENCE, partial(self.on_rearguard, rearguard))
 
     def on_rearguard(self, rearguard: Rearguard) -> None:

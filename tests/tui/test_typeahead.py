@@ -5,10 +5,15 @@ from textual import events
 from textual.keys import key_to_character
 from textual.widgets import Input, TextArea
 
+from tests.engine.table import hero, unit
+from tests.tui.battle.stage import battle_app, planned, rest
+from tests.tui.battle.test_secrets import WOOD, lurkers
 from tests.tui.helpers import SMALL, answered, make_app
+from tui.battle.handover import Handover
 from tui.screens.bestiary import BestiaryScreen
 from tui.screens.dialogs import Ask
 from tui.screens.importing import ImportScreen
+from warhost.engine.commands import Act, Dodge
 
 SLIP = [*"ogx", "backspace", *"e", "left", *"r", "end", *"ss", "backspace", "backspace"]
 
@@ -39,3 +44,22 @@ async def test_letters_after_enter_are_no_part_of_the_answer():
     async with app.run_test(size=SMALL) as pilot:
         await burst(pilot, [*SLIP, "enter", *"zz"])
         assert app.results == ["ogre"]
+
+
+async def test_in_a_battle_the_keys_reach_the_menu_or_the_palette_that_the_first_opens():
+    app = battle_app(hero(0, (2, 2)), unit(0, (3, 3)), unit(1, (20, 3)))
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        await burst(pilot, [*"1od", "colon", *SLIP])
+        assert planned(app) == [Act(1, action=Dodge())]
+        assert app.screen.query_one(Input).value == "ogre"
+
+
+async def test_a_burst_of_enters_passes_neither_an_unseen_plan_nor_a_handover():
+    app = battle_app(hero(0, (2, 2)), hero(0, (4, 2)), hero(1, (58, 20)), lurkers((60, 20)), terrain=WOOD)
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        for actor, covered in ((0, False), (1, False), (2, True)):
+            await burst(pilot, ["enter"] * 3)
+            await rest(pilot)
+            assert (app.battle.session.battle.actor, isinstance(app.screen, Handover)) == (actor, covered)

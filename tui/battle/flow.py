@@ -96,6 +96,8 @@ class Flow:
                 self.desk = None if self.computer_to_play else self._fresh_desk()
         finally:
             self.busy = False
+        if self.screen.is_active:
+            self.screen.game.forget_typed_keys()
         self.screen.present()
 
     async def _carry_out(self, plan: Plan, only: int | None) -> Desk | None:
@@ -184,6 +186,7 @@ class Flow:
         if self.seat != side and self.seat is not None and self.session.battle.concealed:
             self.seat = SHARED
             self.screen.blank()
+            self.screen.game.forget_typed_keys()
             news = self.screen.tellings.since(self.session.events, SHARED, self.looked[side])
             self.screen.game.chores.add("turn", drafting(self.session, self.session.battle))
             army = self.session.opening.sides[side].name

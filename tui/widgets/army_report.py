@@ -68,7 +68,9 @@ class ArmyReport(Widget):
             yield fact("", (luck.of_damage, palette.muted))
             yield Text()
         else:
-            yield fact("Luck", verdict, f": {luck.passed} passes, par {luck.expected:.0f}")
+            told = fact("Luck", verdict, f": {luck.passed} passes, par {luck.expected:.0f}")
+            brief = fact("Luck", verdict, f": {luck.passed}, par {luck.expected:.0f}")
+            yield told if told.cell_len <= width else brief
         headings = f"{'HEALTH':{_GAUGE + 1}}{'FATE':{_FATE}}{'DEALT':>{_FIGURE}}{'TAKEN':>{_FIGURE}}"
         headings = headings if roomy else f"{'FATE':{_FATE}}{'DEALT':>{_FIGURE}}"
         yield Text.assemble((f"{'PIECE':{max(width - len(headings), 6)}}{headings}", f"bold {palette.muted}"))
