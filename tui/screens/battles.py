@@ -16,6 +16,7 @@ from tui.widgets.battle_preview import BattlePreview
 from warhost.rules.army_words import counted
 from warhost.rules.errors import WarhostError
 from warhost.story.record import BattleRecord
+from warhost.story.timeline import Timeline
 
 _SETTLING = 0.12  # seconds that the cursor rests before its battle is read for the preview
 _UNREADABLE = "Only log files can be opened"
@@ -41,6 +42,7 @@ class BattlesScreen(GameScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._list = BattleList(classes="pane")
+        self._read: tuple[Entry, Timeline] | None = None
         self._timer: Timer | None = None
 
     def body(self) -> ComposeResult:
@@ -84,7 +86,7 @@ class BattlesScreen(GameScreen[None]):
             preview.say("")
             return
         try:
-            preview.show(self._record(entry))
+            preview.show(self._timeline(entry))
         except WarhostError as error:
             preview.say(str(error))
 
@@ -99,10 +101,17 @@ class BattlesScreen(GameScreen[None]):
     def _record(self, entry: Entry) -> BattleRecord:
         return read_log(entry) if isinstance(entry, Path) else self.game.store.battles.load(entry.id).record
 
+    def _timeline(self, entry: Entry) -> Timeline:
+        """The last is kept, since a battle is previewed before it is watched."""
+        if self._read is None or self._read[0] is not entry:
+            self._read = entry, Timeline(self._record(entry))
+        return self._read[1]
+
     def _watch(self, entry: Entry) -> None:
         from tui.screens.replay import ReplayScreen
 
-        self.app.push_screen(ReplayScreen(self._record(entry)))
+        timeline = self._timeline(entry)
+        self.app.push_screen(ReplayScreen(timeline.record, timeline=timeline))
 
     def action_continue(self) -> None:
         from campaigns.session import Session

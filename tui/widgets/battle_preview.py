@@ -10,7 +10,6 @@ from tui.widgets.field import FieldView
 from tui.widgets.strength_chart import StrengthChart
 from tui.widgets.turning_points import point_text
 from warhost.rules.army_words import counted
-from warhost.story.record import BattleRecord
 from warhost.story.timeline import Timeline
 from warhost.story.turning_points import turning_points
 from warhost.story.verdict import verdict
@@ -31,8 +30,8 @@ class BattlePreview(Vertical):
     def say(self, trouble: str) -> None:
         self._replace("", Static(Text(trouble, game_of(self).palette.bad)))
 
-    def show(self, record: BattleRecord) -> None:
-        timeline, palette = Timeline(record), game_of(self).palette
+    def show(self, timeline: Timeline) -> None:
+        record, palette = timeline.record, game_of(self).palette
         battle, viewer = timeline.final, safe_viewer(timeline.final, record.players)
         field = FieldView(seen_by(viewer, battle))
         field.overview, field.can_focus = True, False
