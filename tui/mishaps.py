@@ -72,6 +72,7 @@ class SturdyApp(App[None]):
         self._filters = [_Greys() if isinstance(each, Monochrome) else each for each in self._filters]
         self._half_built: WeakSet[Screen[Any]] = WeakSet()
         self._drawn: WeakKeyDictionary[Screen[Any], asyncio.Event] = WeakKeyDictionary()
+        self._clicked: int | None = None  # the id of the screen on which the last run of clicks began
         self.cramped = False
 
     def _print_error_renderables(self) -> None:
@@ -85,12 +86,20 @@ class SturdyApp(App[None]):
         if not (isinstance(self.screen, Notice) and self.screen.message == str(error)):
             self.push_screen(Notice(str(error), title="That did not work"))
 
+    def _overshoots(self, message: Message) -> bool:
+        """Whether it is the second half of a double click, and the first has brought up another screen."""
+        if not isinstance(message, events.Click):
+            return False
+        if message.chain == 1:
+            self._clicked = id(self.screen)
+        return message.chain == 2 and self._clicked != id(self.screen)
+
     def _guarded(self, dispatch: Dispatch, widget: Widget | None = None) -> Dispatch:
         async def guarded(message: Message) -> None:
             # A second click that arrives once its screen is closed or covered would act on another screen.
             if widget and isinstance(message, _DEEDS) and self.screen_stack[-1:] != [_screen_of(widget)]:
                 return
-            if _on_a_lost_row(message, widget):
+            if _on_a_lost_row(message, widget) or (widget and self._overshoots(message)):
                 return
             if widget and isinstance(message, InvokeLater):
                 message.callback = partial(_unless_closed, widget, message.callback)

@@ -184,6 +184,8 @@ class Flow:
     async def _take_seat(self, side: int) -> bool:
         """With secrets on the field, the screen is blank before the next player's view is drawn."""
         if self.seat != side and self.seat is not None and self.session.battle.concealed:
+            if not self.screen.is_active:
+                return False  # whatever the last player has opened would be left for the next
             self.seat = SHARED
             self.screen.blank()
             self.screen.game.forget_typed_keys()

@@ -1,19 +1,24 @@
 """The blank screen between two players who keep secrets from each other."""
 
 from collections.abc import Sequence
+from time import monotonic
 
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
 
 from tui.screens.base import GameScreen, game_of
+from tui.widgets.bars import KeyBar
 from tui.widgets.battle_log import line_text
 from tui.widgets.canvas import Canvas
 from warhost.rules.army_words import counted
 from warhost.story.lines import Line
+
+_DEAF = 0.4  # seconds, in which a key is taken to have been meant to skip the last animation
 
 
 class _Sign(Canvas):
@@ -68,12 +73,15 @@ class Handover(GameScreen[bool]):
         """`news` is what happened since that player's last turn. The other is still looking: no secrets."""
         super().__init__()
         self._sign = _Sign(army, side, news)
+        self._opened = monotonic()
 
     def body(self) -> ComposeResult:
         yield self._sign
 
     def action_ready(self) -> None:
-        self.close(True)
+        if not self.game.settings.pace or monotonic() - self._opened > _DEAF:
+            self.close(True)
 
-    def on_click(self) -> None:
-        self.close(True)
+    def on_click(self, event: events.Click) -> None:
+        if not isinstance(event.widget, KeyBar):
+            self.action_ready()

@@ -72,6 +72,5 @@ class GameDialog(_Page[Result], ModalScreen[Result]):
         yield KeyBar()
 
     def on_click(self, event: events.Click) -> None:
-        # The second half of a double click that opened the dialog must not close it.
-        if event.widget is self and event.chain == 1:
+        if event.widget is self:
             self.action_back()

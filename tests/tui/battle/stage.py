@@ -98,14 +98,14 @@ async def click_at(pilot, x, y, button=1):
 async def click(pilot, *things, button=1):
     """Click each in turn: a square of the map, or the last place where the screen shows a text."""
     for thing in things:
-        await click_at(pilot, *_place_of(pilot.app, thing), button)
+        await click_at(pilot, *place_of(pilot.app, thing), button)
 
 
 async def hover(pilot, thing):
-    await _mouse(pilot, (events.MouseMove,), *_place_of(pilot.app, thing), 0)
+    await _mouse(pilot, (events.MouseMove,), *place_of(pilot.app, thing), 0)
 
 
-def _place_of(app, thing):
+def place_of(app, thing):
     if isinstance(thing, tuple):
         field = app.battle.field
         place = field.region.offset + field.cell_of(thing)

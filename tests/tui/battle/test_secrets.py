@@ -1,12 +1,18 @@
 """Nothing on the screen may depend on where a hidden enemy is."""
 
+import pytest
+from textual import events
+
 from tests.engine.table import hero, unit
-from tests.tui.battle.stage import SOLO, battle_app, click, looks, planned, press, rest
-from tests.tui.helpers import LARGE, SMALL, screen_text
+from tests.tui.battle.stage import SOLO, battle_app, click, looks, place_of, planned, press, rest
+from tests.tui.helpers import LARGE, SMALL, make_app, screen_text
+from tui.battle.explain import Explain
 from tui.battle.handover import Handover
 from tui.battle.screen import BattleScreen
+from tui.widgets.field import FieldView
 from warhost.engine.commands import Act, Attack
 from warhost.rules.creature import Skills
+from warhost.story.viewpoint import SHARED
 
 WOOD = ("T" * 70,) * 30
 
@@ -118,3 +124,55 @@ async def test_a_battle_with_secrets_cannot_be_exported():
         await rest(pilot)
         await press(pilot, "escape", "e")
         assert "Not while anybody is in hiding" in screen_text(app)
+
+
+def last_turn_before_a_handover(**settings):
+    pieces = hero(0, (2, 2)), hero(1, (58, 20)), lurkers((60, 20))
+    return battle_app(*pieces, terrain=WOOD, plans=[[Act(0, (6, 2))]], settings=settings)
+
+
+async def test_a_card_opened_during_the_last_move_is_not_left_for_the_next_player(monkeypatch):
+    monkeypatch.setattr(FieldView, "_next_frame", lambda *_: None)  # a film lasts until it is skipped
+    monkeypatch.setattr("tui.battle.handover._DEAF", -1)
+    app = last_turn_before_a_handover(animation="normal")
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        await press(pilot, "enter")
+        flow = app.battle.flow
+        flow.proceed(flow.desk.plan)
+        while not app.battle.field.playing:
+            await pilot.pause()
+        app.battle.controls.explain_square((2, 2))
+        flow.hurry()
+        while flow.busy and not isinstance(app.screen, Handover):
+            await pilot.pause()
+        assert (type(app.screen), flow.seat) == (Explain, 0)
+        await press(pilot, "escape")
+        assert app.screen_stack[-2:] == [app.battle, app.screen]
+        assert isinstance(app.screen, Handover)
+
+
+@pytest.mark.parametrize("where", ["Show my view", "Leave the battle", "Red to play"])
+async def test_the_second_half_of_a_double_click_does_not_pass_a_handover(where):
+    app = last_turn_before_a_handover()
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        await press(pilot, "enter", "enter")
+        x, y = place_of(app, where)
+        app.post_message(events.Click(None, x, y, 0, 0, 1, False, False, False, chain=2))
+        await rest(pilot)
+        assert isinstance(app.screen, Handover)
+        await click(pilot, where)
+        assert not isinstance(app.screen, Handover)
+        assert app.battle.flow.seat == (SHARED if where == "Leave the battle" else 1)
+
+
+async def test_a_key_that_comes_just_too_late_to_skip_the_film_does_not_pass_a_handover(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr("tui.battle.handover.monotonic", lambda: clock[0])
+    app = make_app(Handover("Red", 1, ()), animation="normal")
+    async with app.run_test(size=SMALL) as pilot:
+        for now, results in ((0.1, []), (1.0, [True])):
+            clock[0] = now
+            await press(pilot, "enter")
+            assert app.results == results
