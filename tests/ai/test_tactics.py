@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tests.engine.table import BOWS, FIELD, SWORD, Table, damage, hero, individual, scores, unit
+from tests.engine.table import BOWS, FIELD, SWORD, SWORDS, Table, damage, hero, individual, scores, unit
 from warhost.ai.planning import advance, draft, ranked_orders
 from warhost.ai.playout import play_out, step
 from warhost.ai.veteran import decide
@@ -19,11 +19,13 @@ from warhost.engine.commands import (
     Search,
     Use,
 )
+from warhost.engine.events import StatusGained
 from warhost.engine.opening import BreakThrough, Hold, Rect, Side, Slay
+from warhost.engine.pieces import Lasting
 from warhost.engine.play import refusal, sketch
 from warhost.engine.preview import preview
 from warhost.engine.view import view
-from warhost.rules.creature import Trait
+from warhost.rules.creature import Speed, Trait
 from warhost.rules.dice import SeededDice, parse_roll
 from warhost.rules.effects import Action, Area, Edge, Effect, Quick, Save, Status
 from warhost.rules.template import form_unit
@@ -34,6 +36,8 @@ FIREBALL = Action(
 )
 BREATH = Action("Breath", "power", area=Area("cone", 60), aim="anyone", effects=(BLAST,), recharge=5)
 MEND = Action("Mend", "power", range=30, aim="ally", effects=(Effect(heal=parse_roll("3d8")),), uses=1)
+CURE = Action("Cure", "power", range=5, aim="ally", effects=(Effect(cures=("paralyzed",)),), uses=1)
+DISPEL = Action("Dispel", "power", range=120, effects=(Effect(dispels=True),), uses=1)
 
 
 def srd(name):
@@ -107,6 +111,38 @@ def test_archers_shoot_and_step_out_of_reach_of_a_charge():
     table.do(act := choice(table))
     assert isinstance(act.action, Attack)
     assert table[1].gap(table[2]) > table[2].profile.speed + 1
+
+
+def test_archers_close_to_bowshot_only_on_an_enemy_who_can_shoot_back():
+    longbows = (replace(BOWS, range=150, long_range=600),)
+
+    def order(arms):
+        enemy = unit(1, (30, 6), actions=arms), hero(1, joined=2)
+        return choice(Table(hero(0, (2, 7)), unit(0, (4, 6), actions=longbows), *enemy))
+
+    assert (order((SWORDS,)).to, order((SWORDS,)).then) == (None, None)
+    assert order(longbows).to[0] > 4
+
+
+def test_of_many_enemies_it_finds_the_one_about_to_break_though_it_is_the_furthest():
+    foes = [unit(1, (14, 1 + 4 * row)) for row in range(5)] + [unit(1, (24, 20), wounded_to=55)]
+    archers = unit(0, (4, 6), actions=(replace(BOWS, range=150, long_range=600),))
+    assert choice(Table(hero(0, (2, 7)), archers, *foes, hero(1, (39, 23), arrives=9))).action.target == 7
+
+
+def test_it_strikes_the_enemy_at_hand_when_all_the_tempting_ones_are_out_of_reach():
+    moat = tuple("." * 11 + "W" + "." * 28 for _ in range(24))
+    tempting = [unit(1, (13, 3 * row), wounded_to=51) for row in range(5)]
+    table = Table(hero(0, (6, 7)), unit(0, (8, 6)), unit(1, (8, 9)), *tempting, terrain=moat)
+    assert choice(table).action.target == 2
+
+
+def test_a_second_unit_gets_the_order_when_its_twin_has_no_clear_shot():
+    walled = tuple("." * 10 + ("#" if row < 7 else ".") + "." * 29 for row in range(24))
+    twins = [unit(0, at, actions=(BOWS,), speed=Speed(walk=0)) for at in ((6, 1), (6, 9))]
+    assert (
+        choice(Table(hero(0, (5, 6)), *twins, unit(1, (12, 2)), unit(1, (14, 12)), terrain=walled)).piece == 2
+    )
 
 
 def test_nimble_archers_disengage_before_they_shoot():
@@ -193,6 +229,30 @@ def test_healing_goes_to_the_wounded_and_is_kept_while_nobody_is():
 
     assert choice(healer(wounded_to=10)).action == Use("Mend", (2,))
     assert not isinstance(choice(healer()).action, Use)
+
+
+def afflicted(table, id, status, source):
+    StatusGained(id, Lasting(status, source, magical=True)).apply(table.battle)
+    return table
+
+
+def test_it_cures_a_paralysed_friend_and_keeps_the_cure_while_nobody_needs_it():
+    def field():
+        return Table(individual(0, (5, 5), actions=(SWORD, CURE)), unit(0, (6, 5)), individual(1, (25, 5)))
+
+    held = Status("Held", ("paralyzed",))
+    assert choice(afflicted(field(), 1, held, 2)).action == Use("Cure", (1,))
+    assert not isinstance(choice(field()).action, Use)
+    assert not isinstance(choice(afflicted(field(), 2, held, 0)).action, Use)
+
+
+def test_it_dispels_an_enemys_blessing_and_not_its_own_curse():
+    def field():
+        return Table(individual(0, (5, 5), actions=(SWORD, DISPEL)), unit(1, (20, 5)), hero(1, (25, 5)))
+
+    blessed, cursed = (Status("Touched", features=(Edge("attack", edge),)) for edge in (1, -1))
+    assert choice(afflicted(field(), 1, blessed, 2)).action == Use("Dispel", (1,))
+    assert not isinstance(choice(afflicted(field(), 1, cursed, 0)).action, Use)
 
 
 def test_duergar_enlarge_on_the_eve_of_the_fight_and_not_before():

@@ -9,7 +9,7 @@ from campaigns.library import Library
 from campaigns.maps import load_map, shipped_maps
 from campaigns.random_maps import random_map
 from warhost.engine.setup import check_opening
-from warhost.engine.squares import gap
+from warhost.engine.squares import Spot, gap
 from warhost.rules.army import Army, Battalion, Hero, Troop
 from warhost.rules.errors import BadInput, LimitExceeded
 
@@ -44,7 +44,7 @@ def test_every_preset_starts_within_30_feet_of_a_leader_whom_it_obeys():
         bodies = [(each, each if each.joined is None else pieces[each.joined]) for each in pieces]
         for unit in (each for each in pieces if each.role == "unit"):
             gaps = [
-                gap(*unit.at, span_of(unit), *body.at, span_of(body))
+                gap(Spot(*unit.at, span_of(unit)), Spot(*body.at, span_of(body)))
                 for hero, body in bodies
                 if hero.role == "hero" and unit.creature.obeys(hero.creature)
             ]

@@ -16,7 +16,7 @@ from warhost.engine.movement import own_span
 from warhost.engine.orders import command_range
 from warhost.engine.pieces import Piece
 from warhost.engine.preview import threat_range
-from warhost.engine.squares import Square, gap, steps
+from warhost.engine.squares import Spot, Square, steps
 from warhost.rules.vocabulary import FEET_A_SQUARE
 
 
@@ -95,7 +95,7 @@ def _aimed(desk: Desk) -> tuple[int, int] | None:
     if target is None or step is None or piece is None or desk.aim:
         return None
     start = (*step.act.to, own_span(piece)) if step.act.to else (*piece.at, piece.span)
-    return target.id, FEET_A_SQUARE * gap(*start, *target.at, target.span)
+    return target.id, FEET_A_SQUARE * target.gap(Spot(*start))
 
 
 def places_of(desk: Desk) -> list[tuple[Square, int]]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from warhost.ai.attacks import Choice, stride
-from warhost.ai.ground import foes_within, nearest_foe
+from warhost.ai.attacks import Choice
+from warhost.ai.ground import Sighting, foes_within, nearest_foe
+from warhost.ai.ideas import stride
 from warhost.ai.judge import Judge
 from warhost.ai.marches import holds_still, lair, march
 from warhost.ai.matchups import arms_of
@@ -14,8 +15,9 @@ from warhost.engine.morale import rally_trial
 from warhost.engine.movement import speed
 from warhost.engine.orders import COMMAND_RANGE
 from warhost.engine.pieces import Piece
+from warhost.engine.profile import Routine
 from warhost.engine.sight import in_line
-from warhost.engine.squares import gap
+from warhost.engine.squares import Spot, gap
 from warhost.engine.statuses import bonds
 from warhost.engine.stealth import SEARCH_RANGE, why_no_hiding
 
@@ -26,16 +28,23 @@ _WALKS_IN = 0.5  # the chance that an enemy walks into a readied attack
 _PATIENCE = 9  # the last round in which it waits for that, so that no stand-off lasts
 
 
-def hero_deeds(judge: Judge, battle: Battle, hero: Piece) -> Iterator[Choice]:
+def hero_deeds(judge: Judge, battle: Battle, hero: Piece) -> list[Choice]:
+    found = []
     for friend in battle.field[hero.side]:
         if friend.state == "fleeing" and hero.gap(friend) <= COMMAND_RANGE:
             chance = rally_trial(battle, hero, friend)[1].chance()
             worth = judge.worths(battle)[friend.id] * (0.4 if friend.weakened else 1.0)
-            yield chance * worth, Act(hero.id, action=Rally(friend.id))
-    weapon = arms_of(hero.profile).melee
-    if weapon is None or hero.duel is not None:
-        return
-    for unit in foes_within(battle, hero, 1):
+            found.append((chance * worth, Act(hero.id, action=Rally(friend.id))))
+    beside = foes_within(battle, hero, 1)
+    if beside and hero.duel is None and (weapon := arms_of(hero.profile).melee):
+        found += _challenges(judge, battle, hero, weapon, beside)
+    return found
+
+
+def _challenges(
+    judge: Judge, battle: Battle, hero: Piece, weapon: Routine, beside: list[Sighting]
+) -> Iterator[Choice]:
+    for _, _, unit in beside:
         for id in unit.joined:
             rival, worths = battle.pieces[id], judge.worths(battle)
             if rival.role == "hero" and rival.duel is None and in_line(battle, hero, rival):
@@ -74,7 +83,7 @@ def other_deeds(judge: Judge, battle: Battle, piece: Piece) -> Iterator[Choice]:
         return
     steps = stride(battle, piece)
     if distance > SEARCH_RANGE and (place := lair(battle, piece.side)):
-        if gap(piece.x, piece.y, piece.span, *place, 1) <= SEARCH_RANGE + steps:
+        if piece.gap(Spot(*place)) <= SEARCH_RANGE + steps:
             yield 2 * IDLE, Act(piece.id, march(judge, battle, piece, steps), Search())
     elif (
         battle.round <= _AMBUSH_ROUNDS
@@ -93,7 +102,7 @@ def other_deeds(judge: Judge, battle: Battle, piece: Piece) -> Iterator[Choice]:
         to = march(judge, battle, piece, steps + speed(battle, piece))
         if (
             to is not None
-            and gap(piece.x, piece.y, 1, *to, 1) > steps // 2
+            and gap(Spot(*piece.at), Spot(*to)) > steps // 2
             and to != march(judge, battle, piece, steps)
         ):
             yield judge.worths(battle)[piece.id] * _RUN if aims.exit else IDLE, Act(piece.id, to, Dash())

@@ -8,29 +8,32 @@ from warhost.engine.orders import COMMAND_RANGE
 from warhost.engine.pieces import Piece
 from warhost.engine.squares import Square
 
+Sighting = tuple[
+    int, int, Piece
+]  # how far off an enemy is, its id, and the enemy; so a list sorts by distance
+
 
 def around(battle: Battle, piece: Piece, distance: int) -> int:
     """The squares within that distance of the piece."""
     return piece.halo if distance == 1 else battle.board.grid.around(piece.x, piece.y, piece.span, distance)
 
 
-def foes_within(battle: Battle, piece: Piece, distance: int) -> list[Piece]:
+def foes_within(battle: Battle, piece: Piece, distance: int) -> list[Sighting]:
     """The enemies that near which could be singled out, and have not surrendered."""
     foes, found = 1 - piece.side, []
     if distance == 1 and not (piece.halo & battle.big[foes] or piece.halo & battle.small[foes]):
         return []
-    left, top, side = piece.x - distance, piece.y - distance, piece.span + 2 * distance
-    right, bottom = left + side, top + side
+    left, top = piece.x + 1, piece.y + 1
+    right, bottom = piece.x + piece.span - 1, piece.y + piece.span - 1
     for foe in battle.field[foes]:
-        if (
-            foe.host is None
-            and foe.x < right
-            and foe.x + foe.span > left
-            and foe.y < bottom
-            and foe.y + foe.span > top
-            and foe.state != "surrendered"
-        ):
-            found.append(foe)
+        if foe.host is None:
+            # This is `gap`, cut short for the many who are too far across.
+            across = foe.x - right if foe.x >= left else left - foe.x - foe.span
+            if across <= distance:
+                down = foe.y - bottom if foe.y >= top else top - foe.y - foe.span
+                if down <= distance and foe.state != "surrendered":
+                    apart = across if across > down else down
+                    found.append((apart if apart > 0 else 0, foe.id, foe))
     return found
 
 

@@ -4,7 +4,7 @@ A piece is worth the share of its army's blows that would be lost with it: its o
 the units that it sets going.
 """
 
-from warhost.ai.matchups import DODGING, JOINED, TIRED, Matchups, arms_of
+from warhost.ai.matchups import TIRED, Matchups, Swing, arms_of
 from warhost.engine.battle import Battle
 from warhost.engine.opening import BreakThrough, Hold, Slay, Survive
 from warhost.engine.orders import understands
@@ -16,7 +16,9 @@ _COMMANDER = 1.0  # added to the worth of a piece whose fall would lose the batt
 _SLIGHT = 3  # how many times harder than a hero its units hit, if its own blows are slight
 BOWSHOT = 12  # squares from the enemy at which archers halt
 _NIGHT_BOW = 6
-_HALFWAY = 0.4  # of a unit's worth goes at half hit points, with its dice halved and its morale tried
+_FIRST_HALF = 0.4  # of a unit's worth goes at half hit points, with its dice halved and its morale tried
+_SECOND_HALF = 1 - _FIRST_HALF
+_BROKEN = 0.25  # of a wound's worth is left if the piece is already running
 
 
 class Aims:
@@ -152,35 +154,34 @@ class Judge:
         """The worth of an attack on the target, and with a unit's cube on those who have joined it."""
         if piece.hp * 2 <= piece.creature.hp:
             how |= TIRED
-        damage, hold = self.matchups.attack(piece, routine, target, how)
-        score = worths[target.id] * (wound(target, damage) + hold)
+        swing = self.matchups.swing(piece, routine, target, how)
+        score = worths[target.id] * (wound(target, swing.damage) + swing.hold)
         if target.joined and piece.role == "unit":
-            score += self.splash(battle, worths, piece, routine, target, how)
+            score += self.splash(battle, worths, piece, swing, target)
         return score
 
-    def splash(
-        self, battle: Battle, worths: list[float], piece: Piece, routine: Routine, target: Piece, how: int
-    ) -> float:
+    def splash(self, battle: Battle, worths: list[float], piece: Piece, swing: Swing, target: Piece) -> float:
         """The worth of what a cube does to those who have joined the target."""
-        score, how = 0.0, how & ~DODGING | JOINED
+        score = 0.0
         for id in target.joined:
             rider = battle.pieces[id]
-            damage = self.matchups.attack(piece, routine, rider, how | DODGING if rider.dodging else how)[0]
-            score += worths[id] * (damage / rider.hp if damage < rider.hp else 1.0)
+            upright, dodging = swing.spills.get(rider.profile) or self.matchups.spill(piece, swing, rider)
+            share = (dodging if rider.dodging else upright) / rider.hp
+            score += worths[id] * share if share < 1.0 else worths[id]
         return score
 
 
 def wound(target: Piece, damage: float) -> float:
     """The share of its worth that the damage takes. The same blow does more to the wounded: focus fire."""
-    hp = target.hp
-    share = damage / hp if damage < hp else 1.0
-    if target.role != "unit":
-        return share if target.state == "fighting" else share / 4
-    to_half = hp - target.creature.hp // 2
-    if to_half <= 0:
-        return share * (1 - _HALFWAY if target.state == "fighting" else 0.15)
-    share = share * (1 - _HALFWAY) + (_HALFWAY * damage / to_half if damage < to_half else _HALFWAY)
-    return share if target.state == "fighting" else share / 4
+    share = damage / target.hp
+    if share > 1.0:
+        share = 1.0
+    if target.role == "unit":
+        share *= _SECOND_HALF
+        if (to_half := target.hp - target.creature.hp // 2) > 0:
+            halving = damage / to_half
+            share += _FIRST_HALF * halving if halving < 1.0 else _FIRST_HALF
+    return share if target.state == "fighting" else share * _BROKEN
 
 
 _recent: list[Judge] = []

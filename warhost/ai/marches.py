@@ -7,11 +7,12 @@ from warhost.engine.battle import Battle
 from warhost.engine.movement import own_span, reachable, within
 from warhost.engine.orders import COMMAND_RANGE
 from warhost.engine.pieces import Piece
+from warhost.engine.sight import in_line
 from warhost.engine.squares import Square
 
 _AMBUSH_ROUNDS = 5  # how long a hidden piece waits for the enemy to come
 _SEARCH_ROUNDS = 3  # spent on each place where the unseen might be
-_STANDOFF = 12  # squares short of the enemy at which a unit with a hero halts
+STANDOFF = 12  # squares short of the enemy at which a unit with a hero halts
 _FIRST_WAIT, _LAST_WAIT = 3, 12  # the rounds until which it waits there for the enemy, and for its friends
 _PACED = 14  # squares from the enemy beyond which the swift keep step with the slow
 
@@ -57,13 +58,11 @@ def _march(judge: Judge, battle: Battle, piece: Piece, steps: int) -> Square | N
         return None
     wanted = arms.main.range if arms.main else max(min(piece.profile.furthest, 6), 1)
     if arms.shoots:
-        wanted = (
-            min(wanted, BOWSHOT) if battle.board.in_sight(*piece.at, piece.span, *foe.at, foe.span) else 1
-        )
+        wanted = 1 if not in_line(battle, piece, foe) else wanted if wanted < BOWSHOT else BOWSHOT
         if battle.opening.light == "night":
             wanted = min(wanted, piece.profile.night_sight)
-    elif piece.joined and _is_screened(judge, battle, piece):
-        wanted = max(wanted, _STANDOFF)
+    elif is_screened(battle, piece):
+        wanted = max(wanted, STANDOFF)
     leash = -1
     if piece.role == "unit":
         leash = earshot(judge, battle, piece, 0 if distance <= steps + wanted else 3)
@@ -85,14 +84,22 @@ def _march(judge: Judge, battle: Battle, piece: Piece, steps: int) -> Square | N
     return approach(battle, piece, corners, foe, wanted) or _other_way(battle, piece, corners, foe)
 
 
-def _is_screened(judge: Judge, battle: Battle, unit: Piece) -> bool:
+def outranges(judge: Judge, piece: Piece, foe: Piece, distance: int) -> bool:
+    """Whether a shooter has the enemy in range and is out of the enemy's, and so would lose by closing."""
+    ours, theirs = arms_of(piece.profile).ranged, arms_of(foe.profile).ranged
+    if judge.bowshot < BOWSHOT or ours is None or distance > ours.range:
+        return False
+    return theirs is None or theirs.range < distance
+
+
+def is_screened(battle: Battle, unit: Piece) -> bool:
     """A unit with a hero in it lets others close first: the enemy for a while, and its friends for longer."""
-    if battle.round <= _FIRST_WAIT:
-        return True
-    return battle.round <= _LAST_WAIT and any(
-        each.role != "hero" and not each.joined and each.state == "fighting"
-        for each in battle.field[unit.side]
-    )
+    if not unit.joined or battle.round > _LAST_WAIT:
+        return False
+    for each in battle.field[unit.side]:
+        if each.role != "hero" and not each.joined and each.state == "fighting":
+            return True
+    return battle.round <= _FIRST_WAIT
 
 
 def _other_way(battle: Battle, piece: Piece, corners: int, foe: Piece) -> Square:

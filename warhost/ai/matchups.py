@@ -75,6 +75,8 @@ class Swing(Struct, frozen=True, gc=False):
     damage: float
     hold: float
     liking: float = 1.0
+    # What its cube does to a hero inside the target, by profile: if upright, and if Dodging.
+    spills: dict[Profile, tuple[float, float]] = {}
 
     def is_sure(self, distance: int) -> bool:
         """A move may find no room or no way, and then the next best swing is needed."""
@@ -127,6 +129,19 @@ class Matchups:
                 for reach, each in ((routine.range, how), (routine.limit, how | HINDERED))[how != free :]:
                     yield Swing(routine, reach, True, each, *self.attack(attacker, routine, target, each))
 
+    def swing(self, attacker: Piece, routine: Routine, target: Piece, how: int) -> Swing:
+        """From where the attacker stands."""
+        return Swing(routine, routine.range, False, how, *self.attack(attacker, routine, target, how))
+
+    def spill(self, attacker: Piece, swing: Swing, rider: Piece) -> tuple[float, float]:
+        """Add to the swing's `spills`."""
+        how = swing.how & ~DODGING | JOINED
+        upright, dodging = (
+            self.attack(attacker, swing.routine, rider, each)[0] for each in (how, how | DODGING)
+        )
+        swing.spills[rider.profile] = upright, dodging
+        return upright, dodging
+
     def attack(self, attacker: Piece, routine: Routine, target: Piece, how: int) -> Harm:
         key = (routine, target.profile, how)
         return self._answers.get(key) or self._keep(key, self._attack(attacker, routine, target, how))
@@ -168,7 +183,7 @@ class Matchups:
             planned = blow(stage, attacker, target, weapon)
             attacker.marks += planned.once
             lands = planned.chance_to_land()
-            halves = lands * planned.halves(True) + (1 - lands) * planned.halves(False)
+            halves = lands * planned.halves[True] + (1 - lands) * planned.halves[False]
             damage += mean_taken(target, planned.damage, planned.impact) * halves / 2
             for name, effect in planned.riders:
                 if "critical" not in effect.when:

@@ -29,7 +29,7 @@ def take_shelter(judge: Judge, battle: Battle, hero: Piece) -> Act | None:
     steps = allowance(battle, hero)
     if steps <= 0 or (hero.span == 1 and hero.mask & battle.big[hero.side]):
         return None
-    unit, near = _refuge(judge, battle, hero), foes_within(battle, hero, _DANGER)
+    unit, near = _refuge(judge, battle, hero), [foe for _, _, foe in foes_within(battle, hero, _DANGER)]
     guards = [] if hero.disengaged else [foe for foe in near if hero.gap(foe) <= foe.profile.threat]
     if parting_blows(judge, battle, hero, guards) > judge.worths(battle)[hero.id] / 3:
         to = _post(battle, hero, unit, near, steps) if hero.has_action else None

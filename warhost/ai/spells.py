@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from warhost.ai.attacks import Choice, has_troops, stride
+from warhost.ai.attacks import Choice, has_troops
 from warhost.ai.ground import around, closest, foes_within
+from warhost.ai.ideas import stride
 from warhost.ai.judge import Judge, wound
 from warhost.ai.matchups import DODGING, ENCLOSED, HINDERED, TIRED
 from warhost.ai.statuses import merit, radiance
-from warhost.engine.afflictions import affects
+from warhost.engine.afflictions import affects, lifted
 from warhost.engine.areas import encloses
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Act, IllegalAction, Use
@@ -42,6 +43,11 @@ class Power:
         self.radius = self.size // 2 if action.area and action.area.shape == "cube" else self.size
         self.reach = reach_of(action) if self.placed or not self.size else self.size
         self.heals = any(each.heal for each in action.effects)
+        self.lifts = (
+            all(each.cures or each.dispels for each in action.effects)
+            and not self.heals
+            and action.kind == "power"
+        )
         self.scarce = bool(action.spell or action.uses) and not action.at_will
         self.fussy = any(each.when or each.max_hp or each.once_a_battle for each in action.effects)
         self.statuses = frozenset(each.status.name for each in action.effects if each.status)
@@ -50,11 +56,14 @@ class Power:
 
 def _helps(effect: Effect) -> bool:
     status = effect.status
-    return bool(effect.heal or effect.temp_hp or (status and merit(status) + radiance(status)[1] > 0))
+    boon = status and merit(status) + radiance(status)[1] > 0
+    return bool(effect.heal or effect.temp_hp or effect.cures or boon)
 
 
 def _harms(effect: Effect) -> bool:
-    return bool(effect.damage or effect.slays or (effect.status and merit(effect.status) < 0))
+    return bool(
+        effect.damage or effect.slays or effect.dispels or (effect.status and merit(effect.status) < 0)
+    )
 
 
 @lru_cache(maxsize=1_024)
@@ -87,16 +96,17 @@ def castings(
             (action.concentration and piece.concentrating)
             or (action.spell == 0 and not cantrips)
             or (power.radiates and _in_force(battle, piece.side, power))
+            or (power.lifts and not _is_called_for(battle, piece, power))
             or uses_left(piece, action) == 0
         ):
             continue
         ready = piece if piece.role != "unit" else standing_at(battle, piece)
         if power.harmful:
             steps = stride(battle, piece) if cost == "action" else 0
-            marks = foes_within(battle, piece, min(steps + power.reach + power.size * power.placed, _HORIZON))
-            marks.sort(key=piece.gap)
+            reach = min(steps + power.reach + power.size * power.placed, _HORIZON)
+            marks = [foe for _, _, foe in sorted(foes_within(battle, piece, reach))]
             tries = _attacks(judge, battle, ready, power, marks, steps, floor)
-        elif power.heals or foes_within(battle, piece, _EVE):
+        elif power.heals or power.lifts or foes_within(battle, piece, _EVE):
             tries = _blessings(judge, battle, ready, power, floor)
         else:
             continue
@@ -125,6 +135,21 @@ def _in_force(battle: Battle, side: int, power: Power) -> bool:
     return False
 
 
+def _is_called_for(battle: Battle, piece: Piece, power: Power) -> bool:
+    """Whether anyone on the field bears what the power would lift."""
+    for id in battle.afflicted:
+        target = battle.pieces[id]
+        if (target.side != piece.side) == power.harmful and _relief(battle, piece, power, target):
+            return True
+    return False
+
+
+def _relief(battle: Battle, piece: Piece, power: Power, target: Piece) -> float:
+    """The share of the target's worth in the statuses that the power would lift."""
+    ended = [each for effect in power.action.effects for each in lifted(battle, effect, piece, target)]
+    return sum(abs(merit(each.status)) for each in ended)
+
+
 Try = tuple[Square | None, Use]
 
 
@@ -133,9 +158,11 @@ def _attacks(
 ) -> Iterator[Try]:
     action = power.action
     if not power.size:
-        harms = {foe.id: _harm(judge, battle, piece, power, foe, 0) for foe in marks[: 2 * _MARKS]}
-        marks = [foe for foe in marks[: 2 * _MARKS] if harms[foe.id] * action.targets > floor]
-        marks.sort(key=lambda foe: -harms[foe.id])
+        scored: list[tuple[float, int, Piece]] = []
+        for foe in marks[: 2 * _MARKS]:
+            if (harm := _harm(judge, battle, piece, power, foe, 0)) * action.targets > floor:
+                scored.append((-harm, len(scored), foe))
+        marks = [foe for _, _, foe in sorted(scored)] if scored else []
     for index, foe in enumerate(marks[:_MARKS]):
         to = None
         if piece.gap(foe) > power.reach or (power.size and not power.placed and piece.gap(foe) > 2):
@@ -208,13 +235,15 @@ def _value(judge: Judge, battle: Battle, piece: Piece, power: Power, aimed: Aime
         if not power.harmful:
             score += _boon(judge, battle, piece, power, target)
         elif target.state != "surrendered":
-            harm = _harm(judge, battle, piece, power, target, aimed.squares)
-            score += -_FRIENDLY_FIRE * harm if target.side == piece.side else harm
+            done = _harm(judge, battle, piece, power, target, aimed.squares)
+            score += -_FRIENDLY_FIRE * done if target.side == piece.side else done
     return score
 
 
 def _harm(judge: Judge, battle: Battle, piece: Piece, power: Power, target: Piece, squares: int) -> float:
     action = power.action
+    if power.lifts:
+        return judge.output[target.id] * _relief(battle, piece, power, target)
     if power.fussy and not any(
         affects(battle, each, cause_of(piece, action), target) for each in action.effects
     ):
@@ -235,10 +264,15 @@ def _harm(judge: Judge, battle: Battle, piece: Piece, power: Power, target: Piec
 
 
 def _has(piece: Piece, power: Power) -> bool:
-    return not power.statuses.isdisjoint([each.status.name for each in piece.statuses])
+    for each in piece.statuses:  # noqa: SIM110
+        if each.status.name in power.statuses:
+            return True
+    return False
 
 
 def _boon(judge: Judge, battle: Battle, piece: Piece, power: Power, target: Piece) -> float:
+    if power.lifts:
+        return judge.worths(battle)[target.id] * _relief(battle, piece, power, target)
     if target.statuses and _has(target, power):
         return 0.0
     worths, score, cause = judge.worths(battle), 0.0, cause_of(piece, power.action)

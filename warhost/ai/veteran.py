@@ -1,20 +1,21 @@
 """The veteran: it scores a few good ideas and takes the best, and keeps nothing between commands."""
 
-from warhost.ai.attacks import Choice, Idea, all_attacks, best_attack, has_troops, ideas, stride
-from warhost.ai.deeds import hero_deeds, might_wait, other_deeds
+from warhost.ai.attacks import Choice, all_attacks, best_sortie, better, finish, has_troops
+from warhost.ai.deeds import hero_deeds, other_deeds
 from warhost.ai.ground import foes_within
+from warhost.ai.ideas import ideas, stride
 from warhost.ai.judge import Judge, judge_of
 from warhost.ai.marches import holds_still, march
+from warhost.ai.orders import best_order, own_order, waiting
 from warhost.ai.shelter import take_shelter
 from warhost.ai.spells import castings
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Act, Command, Dash, Dodge, EndTurn, Join
 from warhost.engine.movement import allowance
-from warhost.engine.orders import commandable, joinable, why_no_order
+from warhost.engine.orders import commandable, joinable
 from warhost.engine.pieces import Piece, can_act
 
 END_TURN = EndTurn()
-_SPOKEN_FOR = 0.25  # the weight of an order to a unit whose own hero could still give it one for free
 _HASTE = 0.15  # of a hero's worth, for a Dash back to its troops
 _FORWARD = {"west": (1, 0), "east": (-1, 0), "north": (0, 1), "south": (0, -1)}
 
@@ -32,14 +33,14 @@ def decide(battle: Battle) -> Command:
 def _close_round(judge: Judge, battle: Battle) -> Command:
     """Units with heroes set the line, and then the foremost move first, to make room."""
     round, (across, down) = battle.round, _FORWARD[battle.opening.sides[battle.side].edge]
-    waiting = [
+    idlers = [
         (not unit.joined, -across * unit.x - down * unit.y, unit.id)
         for unit in battle.field[battle.side]
         if unit.turn_round != round and unit.role == "unit"
     ]
-    waiting.sort()
+    idlers.sort()
     idle = None
-    for _, _, id in waiting:
+    for _, _, id in idlers:
         unit = battle.pieces[id]
         if can_act(unit) and not unit.surprised and not holds_still(judge, battle, unit):
             # One that has thought and stays still takes its turn, or it would think again at each command.
@@ -51,43 +52,6 @@ def _close_round(judge: Judge, battle: Battle) -> Command:
     return END_TURN
 
 
-def _better(best: Choice | None, choice: Choice) -> Choice | None:
-    return choice if choice[0] > (best[0] if best else 0.0) else best
-
-
-def _best_order(judge: Judge, battle: Battle, units: list[tuple[Piece, float]]) -> Choice | None:
-    """The best thing that any of these could do with an action. Each comes with a weight."""
-    found: list[Idea] = []
-    for unit, weight in units:
-        found += ideas(judge, battle, unit, weight)
-    best = best_attack(judge, battle, found) if found else None
-    for unit, weight in units:
-        if unit.profile.powers:
-            for score, act in castings(judge, battle, unit, "action", best[0] if best else 0.0):
-                best = _better(best, (score * weight, act))
-        if best is None or (unit.id == best[1].piece and might_wait(judge, battle, unit, best[1])):
-            for score, act in other_deeds(judge, battle, unit):
-                best = _better(best, (score * weight, act))
-    return best
-
-
-def _others(judge: Judge, battle: Battle, hero: Piece) -> list[tuple[Piece, float]]:
-    """The units that it could order, apart from its own, each with its weight."""
-    units = []
-    for unit in commandable(battle):
-        if unit.id != hero.host:
-            units.append((unit, _weight(judge, battle, unit) if unit.joined else 1.0))
-    return units
-
-
-def _weight(judge: Judge, battle: Battle, unit: Piece) -> float:
-    for id in unit.joined:
-        hero = battle.pieces[id]
-        if hero.turn_round != battle.round and id in judge.leaders[unit.id] and can_act(hero):
-            return _SPOKEN_FOR
-    return 1.0
-
-
 def _lead(judge: Judge, battle: Battle, hero: Piece) -> Command:
     """Join, order its own unit, spend its action on orders or a deed of its own, and get under cover."""
     alone = hero.host is None
@@ -96,17 +60,20 @@ def _lead(judge: Judge, battle: Battle, hero: Piece) -> Command:
             return Join(unit.id)
         if not has_troops(judge, battle, hero):
             return _fight(judge, battle, hero)
-    elif hero.has_bonus and why_no_order(battle, hero, host := battle.pieces[hero.host]) is None:
-        best = _best_order(judge, battle, [(host, 1.0)])
-        if best:
-            return best[1]
+    elif hero.has_bonus and (best := own_order(judge, battle, hero, battle.pieces[hero.host])):
+        return best[1]
     if hero.has_action or hero.orders:
-        units = _others(judge, battle, hero)
-        if alone and not units and hero.has_action and (move := take_shelter(judge, battle, hero)):
+        units = waiting(judge, battle, hero)
+        if (
+            alone
+            and hero.has_action
+            and not commandable(battle)
+            and (move := take_shelter(judge, battle, hero))
+        ):
             haste = _HASTE * judge.worths(battle)[hero.id]
             best = _own_deed(judge, battle, hero, haste) if move.action == Dash() else None
             return best[1] if best else move
-        best = _best_order(judge, battle, units) if units else None
+        best = best_order(judge, battle, hero, units) if units else None
         if hero.has_action:
             # The action would buy as many orders as the hero can give, the later ones less good.
             count = len(units[: hero.profile.command_limit])
@@ -131,7 +98,8 @@ def _own_deed(judge: Judge, battle: Battle, piece: Piece, floor: float) -> Choic
     # A hero's own blows can beat its orders only on a lone enemy.
     idle = bool(floor) and judge.slight[piece.id] and piece.duel is None and not battle.small[1 - piece.side]
     found = [] if idle else ideas(judge, battle, piece)
-    best = best_attack(judge, battle, found, floor) if found else None
+    sortie = best_sortie(judge, battle, found, floor) if found else None
+    best = sortie and finish(judge, battle, sortie)
     least = best[0] if best else floor
     choices = castings(judge, battle, piece, "action", least, not idle) if piece.profile.powers else []
     if piece.role == "hero":
@@ -140,14 +108,14 @@ def _own_deed(judge: Judge, battle: Battle, piece: Piece, floor: float) -> Choic
         choices += other_deeds(judge, battle, piece)
     for choice in choices:
         if choice[0] > floor:
-            best = _better(best, choice)
+            best = better(best, choice)
     return best
 
 
 def _bonus(judge: Judge, battle: Battle, piece: Piece) -> Choice | None:
     best = None
     for choice in castings(judge, battle, piece, "bonus") if piece.profile.powers else ():
-        best = _better(best, choice)
+        best = better(best, choice)
     return best
 
 

@@ -22,7 +22,7 @@ from warhost.engine.legality import Checked, Detail, check_deed, check_move, mov
 from warhost.engine.marching import march
 from warhost.engine.morale import rally
 from warhost.engine.movement import find_route, provocations, reachable, speed, within
-from warhost.engine.pieces import Piece, can_act
+from warhost.engine.pieces import ON_FIELD, Piece, can_act
 from warhost.engine.powers import Aimed, try_on, use_power
 from warhost.engine.profile import Routine
 from warhost.engine.resolution import Resolution
@@ -70,9 +70,9 @@ def carry_out(res: Resolution, act: Act, checked: Checked) -> None:
 
 
 def _attempt(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Detail, expected: int) -> None:
-    if not can_act(piece):
-        return
     if len(res.events) != expected:
+        if not can_act(piece):
+            return
         known = view(res.battle, piece.side)
         try:
             detail = check_deed(known, known.pieces[piece.id], deed, cost)
@@ -141,21 +141,29 @@ def attack(
 ) -> None:
     """The Attack action. Blows that the target cannot take go to the nearest other enemy in reach."""
     battle = res.battle
-    for power in routine.powers:
-        if target.on_field and (aimed := try_on(battle, piece, power, target, "free")):
-            use_power(res, piece, aimed, cost)
-            cost = "free"
+    if routine.powers:
+        cost = _open_with_powers(res, piece, routine, target, cost)
     reaches = routine.is_even and not routine.powers  # as was checked, until a blow has landed
-    for weapon in routine.weapons:
+    for planned in routine.weapons:
         if not (reaches or can_act(piece)):
             return
-        if reaches or (target.on_field and usable(battle, piece, weapon, target, piece.gap(target))):
+        weapon = planned if reaches else piece.profile.weapons.get(planned.name, planned)
+        if reaches or (target.state in ON_FIELD and usable(battle, piece, weapon, target, piece.gap(target))):
             strike(res, piece, weapon, target, cost, cube)
         elif other := nearest_target(battle, piece, weapon):
             strike(res, piece, weapon, other, cost)
         else:
             continue
         cost, reaches = "free", False
+
+
+def _open_with_powers(res: Resolution, piece: Piece, routine: Routine, target: Piece, cost: Cost) -> Cost:
+    """Use them, and return what the blows after them still cost."""
+    for power in routine.powers:
+        if target.on_field and (aimed := try_on(res.battle, piece, power, target, "free")):
+            use_power(res, piece, aimed, cost)
+            cost = "free"
+    return cost
 
 
 def _rampage(res: Resolution, piece: Piece, since: int) -> None:

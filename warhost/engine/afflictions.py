@@ -14,7 +14,7 @@ from warhost.engine.records import Rolled
 from warhost.engine.resolution import Resolution
 from warhost.engine.rolls import Trial, resist, roll, save_trial
 from warhost.engine.situations import all_hold
-from warhost.engine.statuses import bearable, gain, lose_own
+from warhost.engine.statuses import bearable, gain, lose
 from warhost.engine.stealth import reveal
 from warhost.engine.wounds import drain, embolden, fall, heal, hurt, provoke
 from warhost.rules.dice import Roll
@@ -138,6 +138,20 @@ def afflict(
         _befall(res, effect, cause, target, dealt or cause.dealt, margin)
 
 
+def lifted(battle: Battle, effect: Effect, source: Piece, target: Piece) -> list[Lasting]:
+    """What the effect would cure or dispel: of magic, a friend's curses and an enemy's blessings."""
+    return [
+        each
+        for each in target.statuses
+        if any(cure in each.status.conditions for cure in effect.cures)
+        or (
+            effect.dispels
+            and each.magical
+            and (battle.pieces[each.source].side == target.side) != (source.side == target.side)
+        )
+    ]
+
+
 def _befall(res: Resolution, effect: Effect, cause: Cause, target: Piece, dealt: int, margin: int) -> None:
     source = cause.source
     if effect.slays:
@@ -150,12 +164,9 @@ def _befall(res: Resolution, effect: Effect, cause: Cause, target: Piece, dealt:
             dice = with_more_dice(dice, cause.extra_dice)
             faces = res.dice.roll(dice.count, dice.sides, "healing", source.id) if dice.count else ()
             boon(res, target, cause.name, sum(faces) + dice.bonus, faces)
-    if effect.cures:
-        lose_own(res, target, lambda each: any(cure in each.status.conditions for cure in effect.cures))
-    if effect.dispels:
-        friendly = target.side == source.side
-        sides = [each.side for each in res.battle.pieces]
-        lose_own(res, target, lambda each: each.magical and (sides[each.source] == target.side) != friendly)
+    if effect.cures or effect.dispels:
+        for lasting in lifted(res.battle, effect, source, target):
+            lose(res, target, lasting)
     worse = margin >= 5 and (effect.status is None or bearable(target, effect.status) is not None)
     for status in (effect.status, effect.fail_by_5 if worse else None):
         # What needs its source cannot begin once the source has fallen to the same blow.

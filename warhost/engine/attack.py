@@ -56,23 +56,26 @@ def strike(
     extra = extra_dice(weapon.action, slot) if slot else 0
     blows = []
     ids: tuple[int, ...] = ()
+    startled = False
     for each in targets:
         blows.append((each, blow(battle, attacker, each, weapon, extra)))
         ids += (each.id,)
+        if each.concealed or each.state == "surrendered":
+            startled = True
     if attacker.concealed or attacker.statuses:
         break_cover(res, attacker)
-    for each in targets:
-        if each.concealed or each.state == "surrendered":
+    if startled:
+        for each in targets:
             provoke(res, each)
     squares: tuple[Square, ...] = ()
     if cube is not None:
         x, y = cube
         squares = cube, (x + 1, y), (x, y + 1), (x + 1, y + 1)
-    if paid:
+    if paid or weapon.is_free:
         res.emit(Used(attacker.id, weapon.name, cost, ids, squares))
     else:
         spend(res, attacker, weapon.action, cost, ids, squares, slot)
-    rolls: dict[int, Rolled] = {}
+    rolls: list[tuple[Damage, Rolled]] = []
     for each, planned in blows:
         if each.state in ON_FIELD:
             _land(res, attacker, weapon, each, planned, rolls)
@@ -85,7 +88,12 @@ def strike(
 
 
 def _land(
-    res: Resolution, attacker: Piece, weapon: Weapon, target: Piece, planned: Blow, rolls: dict[int, Rolled]
+    res: Resolution,
+    attacker: Piece,
+    weapon: Weapon,
+    target: Piece,
+    planned: Blow,
+    rolls: list[tuple[Damage, Rolled]],
 ) -> None:
     critical, parts = False, planned.damage
     if planned.defended:
@@ -95,9 +103,9 @@ def _land(
                 result = _parry(res, attacker, weapon, target, result, defended=True)
             if target.profile.legendary_resistance:
                 result = resist(res, target, result)
-        res.emit(SaveRolled(target.id, attacker.id, "defense", weapon.name, result))
+        res.events.append(SaveRolled(target.id, attacker.id, "defense", weapon.name, result))
         landed = not result.passed
-        halves = planned.halves(landed)
+        halves = planned.halves[landed]
     else:
         result = roll(res, planned.trial, "attack", attacker)
         critical = result.total - result.bonus == 20
@@ -106,7 +114,7 @@ def _land(
         landed = result.passed
         critical = critical or (landed and planned.critical)
         res.emit(AttackRolled(attacker.id, target.id, result, critical))
-        halves = planned.halves(landed)
+        halves = planned.halves[landed]
         if critical:
             parts = doubled(parts)
         if landed and parts and dodges_uncannily(res.battle, target, attacker):
@@ -123,19 +131,28 @@ def _land(
         # A cube's damage is rolled once for all that it catches.
         rolled: tuple[Rolled, ...] = ()
         for part in parts:
-            shared = rolls.get(id(part))
-            if shared is None:
-                shared = rolls[id(part)] = roll_damage(res, attacker, part)
+            for earlier, shared in rolls:  # noqa: B007 (`shared` is used below)
+                if earlier is part:
+                    break
+            else:
+                shared = roll_damage(res, attacker, part)
+                rolls.append((part, shared))
             rolled += (shared,)
         dealt = hurt(res, attacker, target, weapon.name, rolled, planned.impact, halves == 1, critical)
-    if landed:
-        for name, effect in planned.riders:
-            if critical or "critical" not in effect.when:
-                afflict(res, effect, rider_cause(attacker, weapon, planned, name, dealt), target)
-        if weapon.melee and target.profile.triggers:
-            for name, trigger in target.profile.triggers:
-                if trigger.on == "struck" and attacker.gap(target) * FEET_A_SQUARE <= max(trigger.radius, 5):
-                    set_off(res, target, name, trigger, attacker)
+    if landed and (planned.riders or target.profile.triggers):
+        _follow_through(res, attacker, weapon, target, planned, dealt, critical)
+
+
+def _follow_through(
+    res: Resolution, attacker: Piece, weapon: Weapon, target: Piece, planned: Blow, dealt: int, critical: bool
+) -> None:
+    """What rides on a blow that has landed, and what the target's body does in answer."""
+    for name, effect in planned.riders:
+        if critical or "critical" not in effect.when:
+            afflict(res, effect, rider_cause(attacker, weapon, planned, name, dealt), target)
+    for name, trigger in target.profile.triggers if weapon.melee else ():
+        if trigger.on == "struck" and attacker.gap(target) * FEET_A_SQUARE <= max(trigger.radius, 5):
+            set_off(res, target, name, trigger, attacker)
 
 
 def rider_cause(attacker: Piece, weapon: Weapon, planned: Blow, name: str, dealt: int = 0) -> Cause:

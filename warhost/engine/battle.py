@@ -155,7 +155,8 @@ class Battle(Struct, gc=False):
 
     def _lift(self, piece: Piece) -> None:
         if piece.host is None:
-            (self.big if piece.span > 1 else self.small)[piece.side] &= ~piece.mask
+            squares = self.big if piece.span > 1 else self.small
+            squares[piece.side] ^= squares[piece.side] & piece.mask
         else:
             host = self.pieces[piece.host]
             place = host.joined.index(piece.id)
@@ -165,24 +166,36 @@ class Battle(Struct, gc=False):
     def reindex(self, piece: Piece) -> None:
         """Bring the short lists up to date with a piece."""
         here, id = piece.state in ON_FIELD, piece.id
-        self.longest_reach = max(self.longest_reach, piece.profile.threat)
-        self.keenest_sense = max(self.keenest_sense, piece.profile.blindsight)
-        self.afflicted = _listed(self.afflicted, id, here and bool(piece.statuses))
-        self.clocks = frozenset(
+        profile = piece.profile
+        if profile.threat > self.longest_reach:
+            self.longest_reach = profile.threat
+        if profile.blindsight > self.keenest_sense:
+            self.keenest_sense = profile.blindsight
+        if piece.statuses or id in self.afflicted:
+            self.afflicted = _listed(self.afflicted, id, here and bool(piece.statuses))
+            self.gripped = _listed(self.gripped, id, here and "grappled" in profile.conditions)
+            self.clocks = self._clocks()
+        if profile.auras or id in self.radiant:
+            self.radiant = _listed(self.radiant, id, here and bool(profile.auras))
+            self._spread_auras(piece.side)
+        if profile.menaces or self.menacing:
+            self.menacing = _listed(self.menacing, id, here and profile.menaces)
+        if piece.concealed or self.concealed:
+            self.concealed = _listed(self.concealed, id, here and piece.concealed)
+        if piece.readied or self.watchers:
+            self.watchers = _listed(self.watchers, id, here and piece.readied)
+        if piece.duel is not None or self.duelling:
+            self.duelling = _listed(self.duelling, id, here and piece.duel is not None)
+        if profile.legendary or self.legends:
+            self.legends = _listed(self.legends, id, here and bool(profile.legendary))
+
+    def _clocks(self) -> frozenset[int]:
+        return frozenset(
             each.source if each.status.ends.startswith("source") else bearer
             for bearer in self.afflicted
             for each in self.pieces[bearer].statuses
             if each.until
         )
-        self.gripped = _listed(self.gripped, id, here and "grappled" in piece.profile.conditions)
-        if piece.profile.auras or id in self.radiant:
-            self.radiant = _listed(self.radiant, id, here and bool(piece.profile.auras))
-            self._spread_auras(piece.side)
-        self.menacing = _listed(self.menacing, id, here and piece.profile.menaces)
-        self.concealed = _listed(self.concealed, id, here and piece.concealed)
-        self.watchers = _listed(self.watchers, id, here and piece.readied)
-        self.duelling = _listed(self.duelling, id, here and piece.duel is not None)
-        self.legends = _listed(self.legends, id, here and bool(piece.profile.legendary))
 
     def _spread_auras(self, side: int) -> None:
         auras: Auras = {}

@@ -14,11 +14,14 @@ from warhost.engine.impacts import TITAN_BLOW, TITAN_HIDE, Impact
 from warhost.engine.pieces import Piece
 from warhost.engine.profile import Weapon, weakened
 from warhost.engine.rolls import Trial, dodges, weigh
-from warhost.engine.sight import in_the_open, sees
+from warhost.engine.sight import sees
 from warhost.engine.situations import foe_beside
-from warhost.engine.squares import gap
+from warhost.engine.squares import Spot, gap
 from warhost.rules.dice import Roll
 from warhost.rules.effects import Damage, Effect, Parry
+
+_HIT_OR_MISS, _SAVED_FOR_HALF = (0, 2), (1, 2)
+_EVADED = (0, 1)  # B5: no damage on a save, and half on a failure
 
 
 class Blow(Struct, gc=False):
@@ -28,22 +31,20 @@ class Blow(Struct, gc=False):
     defended: bool
     damage: tuple[Damage, ...]
     impact: Impact
-    evaded: bool = False  # B5: no damage on a save, and half on a failure
+    halves: tuple[int, int]  # of the damage that is taken if it fails to land, and if it lands
     riders: tuple[tuple[str, Effect], ...] = ()
     once: tuple[str, ...] = ()  # the once-a-turn traits that it uses if it lands
     follow_up: str = ""
     critical: bool = False  # any hit is a critical hit
 
     @property
+    def evaded(self) -> bool:
+        return self.halves == _EVADED
+
+    @property
     def edge(self) -> int:
         """From the attacker's side."""
         return -self.trial.edge if self.defended else self.trial.edge
-
-    def halves(self, landed: bool) -> int:
-        """2 for all of the damage, 1 for half and 0 for none."""
-        if not self.defended:
-            return 2 if landed else 0
-        return (2 if landed else 1) - self.evaded
 
     def chance_to_land(self, parry: int = 0) -> float:
         if self.defended:
@@ -69,11 +70,12 @@ def blow(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, extra_d
         if shelter:
             trial.add(-shelter, "cover")
     if not weapon.melee:
-        if gap(attacker.x, attacker.y, attacker.span, target.x, target.y, target.span) > weapon.range:
+        if gap(attacker, target) > weapon.range:
             trial.lean(-sign, "long range")
         if foe_beside(battle, attacker):
             trial.lean(-sign, "an enemy beside the shooter")
-    if not (seen := in_the_open(battle, attacker, target)):
+    seen, murky = True, battle.zones or battle.opening.light == "night"
+    if murky or attacker.concealed or target.concealed or profile.veiled or target.profile.veiled:
         if not sees(battle, attacker, target) and not target.concealed:
             trial.lean(-sign, "target unseen")
         if not (seen := sees(battle, target, attacker)):
@@ -94,14 +96,19 @@ def blow(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, extra_d
     impact = weapon.impacts[tired][target.host is not None]
     if battle.opening.options.titans:
         impact = _with_titans(battle, attacker, target, weapon, impact)
-    result = Blow(trial, defended, damage, impact, defended and helped and not trial.down)
-    if target.statuses and not defended and attacker.gap(target) <= 1:
-        result.critical = not target.profile.conditions.isdisjoint(conditions.DEFENCELESS)
-    if target.surprised and not defended and "assassin" in profile.knacks:
-        result.critical = True
+    halves = _HIT_OR_MISS if not defended else _EVADED if helped and not trial.down else _SAVED_FOR_HALF
+    result = Blow(trial, defended, damage, impact, halves)
+    if not defended and (target.statuses or target.surprised):
+        result.critical = _is_defenceless(attacker, target)
     if action.effects or profile.on_hit or "damage" in profile.sways:
         _add_riders(result, battle, attacker, target, weapon, tired and action.weakens == "dice")
     return result
+
+
+def _is_defenceless(attacker: Piece, target: Piece) -> bool:
+    if target.surprised and "assassin" in attacker.profile.knacks:
+        return True
+    return not target.profile.conditions.isdisjoint(conditions.DEFENCELESS) and attacker.gap(target) <= 1
 
 
 def _with_titans(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, impact: Impact) -> Impact:
@@ -159,7 +166,7 @@ def closed(attacker: Piece, target: Piece) -> int:
     """How many squares nearer to the target it is than when its turn began."""
     if attacker.host is not None:
         return 0
-    return gap(*attacker.start, attacker.span, target.x, target.y, target.span) - attacker.gap(target)
+    return gap(Spot(*attacker.start, attacker.span), target) - attacker.gap(target)
 
 
 def parry_for(battle: Battle, target: Piece, attacker: Piece, weapon: Weapon) -> tuple[str, Parry] | None:

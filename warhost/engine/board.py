@@ -1,6 +1,6 @@
 """B11: the ground, and what it does to movement and sight."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Literal
 
@@ -64,7 +64,8 @@ class Board:
         self._column_lanes = _lanes(["#" in column for column in zip(*rows, strict=True)], 1)
         self._regions: dict[Gait, list[int]] = {}
         self.in_sight = lru_cache(maxsize=32_768)(self._in_sight)
-        self.is_whole = cache(self._is_whole)
+        self.around = lru_cache(maxsize=64)(grid.around)  # for who stands still for long
+        self._whole: dict[Gait, bool] = {}
         self.footprint = lru_cache(maxsize=_FOOTPRINT_BITS // (2 * grid.stride * self.height))(
             self._footprint
         )
@@ -98,9 +99,13 @@ class Board:
             self._regions[gait] = regions
         return self._regions[gait]
 
-    def _is_whole(self, gait: Gait) -> bool:
+    def is_whole(self, gait: Gait) -> bool:
         """Whether this gait finds a way to every enemy. One who only swims never can."""
-        return len(self.regions(gait)) == 1 and gait != "aquatic" and self.going[gait][0] != 0
+        if gait not in self._whole:
+            self._whole[gait] = (
+                len(self.regions(gait)) == 1 and gait != "aquatic" and self.going[gait][0] != 0
+            )
+        return self._whole[gait]
 
     def _in_sight(self, x: int, y: int, span: int, other_x: int, other_y: int, other_span: int) -> bool:
         """Whether a line free of walls joins a corner or the middle of one footprint to one of the other."""

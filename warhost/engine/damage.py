@@ -8,6 +8,7 @@ from warhost.engine.resolution import Resolution
 from warhost.rules.effects import Damage
 from warhost.rules.vocabulary import SIZES, WEAPON_DAMAGE, DamageType
 
+_HALVED = (HALF,)
 _HUGE = SIZES.index("Huge")
 
 
@@ -17,7 +18,7 @@ def is_titan(battle: Battle, piece: Piece) -> bool:
 
 def working(target: Piece, kind: DamageType, impact: Impact, half: bool) -> tuple[Scaling, ...]:
     """In order: the save, the tripling, resistance, vulnerability."""
-    scalings = (HALF, *impact.scalings) if half else impact.scalings
+    scalings = _HALVED + impact.scalings if half else impact.scalings
     levels = (target.profile.wards_to_magic if impact.magical else target.profile.wards).get(kind)
     if levels:
         if "immune" in levels or "absorbs" in levels:
@@ -59,8 +60,6 @@ def taken(
     target: Piece, rolled: tuple[Rolled, ...], impact: Impact, half: bool
 ) -> tuple[int, tuple[str, ...]]:
     """The damage, and the names of the steps that led to it. Dice of one type are added up first."""
-    if len(rolled) == 1:
-        return scaled(rolled[0].total, working(target, rolled[0].type, impact, half))
     totals: dict[DamageType, int] = {}
     for each in rolled:
         totals[each.type] = totals.get(each.type, 0) + each.total

@@ -71,7 +71,8 @@ def _shift(battle: Battle, ghost: Piece, at: Square) -> None:
 def check_act(battle: Battle, act: Act) -> Checked:
     piece = piece_by_id(battle, act.piece)
     leader = _check_turn(battle, piece, act)
-    poised, to, action, bonus = standing_at(battle, piece), act.to, act.action, act.bonus
+    to, action, bonus = act.to, act.action, act.bonus
+    poised = standing_at(battle, piece)
     if action is not None and not poised.has_action:
         raise OutOfTurn(f"{piece.title} has used its action this turn.")
     if bonus is not None and not poised.has_bonus:

@@ -60,8 +60,10 @@ def _march_by_steps(
 
 def _advance(res: Resolution, piece: Piece, route: Route, done: int, upto: int, manner: Manner) -> int:
     """Move to the furthest of the first `upto` steps at which the piece can stand, and return which."""
-    squares, spent = route.squares, route.cost_after(done)
-    for count in range(min(upto, done + piece.movement), done, -1):
+    if upto > done + piece.movement:
+        upto = done + piece.movement
+    squares, spent = route.first(upto) if upto > done else [], route.cost_after(done)
+    for count in range(upto, done, -1):
         cost = route.cost_after(count) - spent
         if cost <= piece.movement and can_stand(res.battle, piece, *squares[count - 1]):
             res.emit(Moved(piece.id, squares[count - 1], cost, tuple(squares[done : count - 1]), manner))

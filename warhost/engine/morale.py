@@ -29,15 +29,14 @@ def morale_trial(battle: Battle, piece: Piece) -> Trial:
     """A Wisdom save, plus the best Charisma modifier among friendly leaders within 30 feet."""
     trial = save_trial(battle, piece, "wis", MORALE_DC, ("morale",))
     _discipline(trial, piece)
-    leaders = [
-        each
-        for each in battle.field[piece.side]
-        if each.role == "hero" and each.gap(piece) <= COMMAND_RANGE and not each.profile.incapacitated
-    ]
-    if leaders:
-        best = max(leaders, key=lambda leader: leader.creature.abilities.charisma)
+    best = None
+    for each in battle.field[piece.side]:
+        heard = each.role == "hero" and not each.profile.incapacitated and each.gap(piece) <= COMMAND_RANGE
+        if heard and (best is None or each.creature.abilities.charisma > best.creature.abilities.charisma):
+            best = each
+    if best is not None and (bonus := best.creature.modifier("cha")) > 0:
         # A hidden leader's name would say where it is.
-        trial.add(max(best.creature.modifier("cha"), 0), "a leader" if best.concealed else best.name)
+        trial.add(bonus, "a leader" if best.concealed else best.name)
     return trial
 
 
@@ -60,8 +59,11 @@ def mourn(res: Resolution, leader: Piece) -> None:
 
 def has_way_to_harm(battle: Battle, piece: Piece) -> bool:
     """False if no hero is left who could command it, or every enemy is immune to it or cut off from it."""
-    if piece.role == "unit" and not _has_commander(battle, piece):
-        return False
+    if piece.role == "unit":
+        leader = None if piece.leader is None else battle.pieces[piece.leader]
+        led = leader is not None and leader.state == "fighting" and understands(battle, piece, leader)
+        if not led and not _has_commander(battle, piece):
+            return False
     foes, profile = battle.field[1 - piece.side], piece.profile
     territory = 0 if battle.board.is_whole(profile.gait) else _territory(battle, piece)
     for foe in foes:
@@ -90,10 +92,6 @@ def _in_reach_of(battle: Battle, territory: int, foe: Piece, distance: int) -> b
 
 
 def _has_commander(battle: Battle, unit: Piece) -> bool:
-    if unit.leader is not None:
-        leader = battle.pieces[unit.leader]
-        if leader.state == "fighting" and understands(battle, unit, leader):
-            return True
     for each in battle.pieces:
         ours = each.side == unit.side and each.state in ("fighting", "reserve")
         if ours and each.role == "hero" and understands(battle, unit, each):

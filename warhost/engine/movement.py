@@ -12,7 +12,7 @@ from warhost.engine.battle import Battle
 from warhost.engine.board import Gait
 from warhost.engine.pieces import ON_FIELD, Piece
 from warhost.engine.sight import mostly_in, sees
-from warhost.engine.squares import Square, gap, steps
+from warhost.engine.squares import Square, offsets, steps
 
 
 class Route(Struct, frozen=True, gc=False):
@@ -32,7 +32,18 @@ class Route(Struct, frozen=True, gc=False):
     @property
     def squares(self) -> list[Square]:
         """Each step, ending with `to`."""
-        return [*self.via, self.to] if self.costs else steps(*self.start, *self.to)
+        return self.first(self.length)
+
+    def first(self, count: int) -> list[Square]:
+        (x, y), (to_x, to_y) = self.start, self.to
+        return [*self.via, self.to][:count] if self.costs else steps(x, y, to_x, to_y, count)
+
+    def offsets(self) -> list[Square]:
+        """Each step, counted from the start."""
+        x, y = self.start
+        if self.costs:
+            return [(each_x - x, each_y - y) for each_x, each_y in self.squares]
+        return offsets(self.to[0] - x, self.to[1] - y)
 
     def cost_after(self, count: int) -> int:
         return self.costs[count - 1] if self.costs and count else count
@@ -48,12 +59,13 @@ def speed(battle: Battle, piece: Piece) -> int:
 
 def allowance(battle: Battle, piece: Piece) -> int:
     """The squares that it can still move this turn; for a unit that has yet to act, those it will have."""
+    profile = piece.profile
     if piece.role != "unit" or piece.turn_round == battle.round:
-        return piece.movement if piece.profile.speed or piece.profile.swim_speed else 0
+        return piece.movement if profile.speed or profile.swim_speed else 0
     if piece.surprised:
         return 0
-    squares = speed(battle, piece)
-    return squares - squares // 2 if piece.statuses and "prone" in piece.profile.conditions else squares
+    squares = speed(battle, piece) if profile.swim_speed else profile.speed
+    return squares - squares // 2 if piece.statuses and "prone" in profile.conditions else squares
 
 
 def own_span(piece: Piece) -> int:
@@ -153,11 +165,11 @@ def shunned(battle: Battle, piece: Piece) -> int:
 
 
 def _flood(
-    battle: Battle, piece: Piece, going: tuple[int, int, int], budget: int, goal: int = 0
+    battle: Battle, piece: Piece, going: tuple[int, int, int], budget: int, goal: int = 0, start: int = 0
 ) -> list[int]:
     inset, easy, hard = going
     grid = battle.board.grid
-    start = grid.bit(piece.x + inset, piece.y + inset) if piece.host is None else piece.mask
+    start = start or (grid.bit(piece.x + inset, piece.y + inset) if piece.host is None else piece.mask)
     corners = 0 if piece.profile.gait == "fly" else battle.board.corners
     return grid.flood(start, easy, hard, budget, corners, goal)
 
@@ -169,8 +181,12 @@ def reachable(battle: Battle, piece: Piece, squares: int) -> int:
     reached = grid.around(piece.x + inset, piece.y + inset, 1, squares)
     if piece.host is not None or squares < 0:
         reached = _flood(battle, piece, (inset, easy, hard), squares)[-1]
-    elif reached & easy != reached:  # on clear ground there is nothing to search
-        reached = _flood(battle, piece, (inset, easy, hard & reached), squares)[-1]
+    elif reached & easy != reached:
+        # Clear ground needs no search, so one starts as far out as it can.
+        clear, hard = squares // 2, hard & reached
+        while clear and (start := grid.around(piece.x + inset, piece.y + inset, 1, clear)) & easy != start:
+            clear //= 2
+        reached = _flood(battle, piece, (inset, easy, hard), squares - clear, 0, clear and start)[-1]
     corners = grid.shifted(reached, -inset)
     corners &= grid.fitting(free_squares(battle, piece, span), span)
     if piece.host is not None:
@@ -184,7 +200,8 @@ def find_route(battle: Battle, piece: Piece, to: Square, budget: int) -> Route |
     going = _going(battle, piece)
     inset, easy, _ = going
     x, y = (piece.x, piece.y) if piece.host is None else board.grid.nearest(piece.mask, to_x, to_y)
-    distance = gap(x, y, 1, to_x, to_y, 1)
+    across, down = abs(to_x - x), abs(to_y - y)
+    distance = across if across > down else down
     if distance > budget:
         return None
     line = board.grid.line(x + inset, y + inset, to_x + inset, to_y + inset)
@@ -248,7 +265,7 @@ def provocations(battle: Battle, piece: Piece, route: Route) -> list[tuple[int, 
         return []
     (x, y), (to_x, to_y), span = route.start, route.to, own_span(piece)
     found: list[tuple[int, Piece]] = []
-    squares: list[Square] = []
+    way: list[Square] = []
     # No foe outside this box can reach the route, and most routes have none inside it.
     grid, foes, margin = battle.board.grid, 1 - piece.side, battle.longest_reach
     if route.costs:
@@ -264,26 +281,26 @@ def provocations(battle: Battle, piece: Piece, route: Route) -> list[tuple[int, 
         reach = foe.profile.threat
         if reach < 0 or foe.state != "fighting":
             continue
-        # The corners that are within its reach.
-        left, right = foe.x - span + 1 - reach, foe.x + foe.span - 1 + reach
-        top, bottom = foe.y - span + 1 - reach, foe.y + foe.span - 1 + reach
-        inside = left <= x <= right and top <= y <= bottom
+        # The corners that are within its reach, counted from the route's start.
+        left, right = foe.x - x - span + 1 - reach, foe.x - x + foe.span - 1 + reach
+        top, bottom = foe.y - y - span + 1 - reach, foe.y - y + foe.span - 1 + reach
+        inside = left <= 0 <= right and top <= 0 <= bottom
         # A straight route that ends in reach never left it.
-        if not route.costs and left <= to_x <= right and top <= to_y <= bottom:
+        if not route.costs and left <= to_x - x <= right and top <= to_y - y <= bottom:
             continue
         if not inside and piece.profile.gait == "fly":
             continue
-        (last_x, last_y), squares = route.start, squares or route.squares
-        for count, (next_x, next_y) in enumerate(squares):
-            if left <= next_x <= right and top <= next_y <= bottom:
+        count, last, way = 0, (0, 0), way or route.offsets()
+        for step in way:
+            if left <= step[0] <= right and top <= step[1] <= bottom:
                 inside = True
             elif inside:
-                if battle.board.in_sight(last_x, last_y, span, foe.x, foe.y, foe.span):
-                    if sees(battle, foe, piece) and not foe.bears("charmed", piece):
+                if battle.board.in_sight(x + last[0], y + last[1], span, foe.x, foe.y, foe.span):
+                    if sees(battle, foe, piece) and not (foe.statuses and foe.bears("charmed", piece)):
                         found.append((count, foe))
                     break
                 inside = False
-            last_x, last_y = next_x, next_y
+            count, last = count + 1, step
     if len(found) > 1:
         found.sort(key=itemgetter(0))
     return found

@@ -24,7 +24,7 @@ def is_own_order(leader: Piece, unit: Piece) -> bool:
 
 def command_range(battle: Battle, leader: Piece) -> int:
     """The squares within 30 feet. A joined leader measures from its unit's footprint."""
-    return battle.board.grid.around(leader.x, leader.y, leader.span, COMMAND_RANGE)
+    return battle.board.around(leader.x, leader.y, leader.span, COMMAND_RANGE)
 
 
 def why_no_order(battle: Battle, leader: Piece, unit: Piece) -> str | None:

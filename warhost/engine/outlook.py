@@ -174,11 +174,11 @@ class Reckoning:
         if planned.defended and guard.resistances > 0:
             turned.append((beats_parry, guard._replace(resistances=guard.resistances - 1)))
             beats_parry = 0.0
-        glancing = damage_spread(target, planned.damage, planned.impact, planned.halves(False))
-        once = planned.once if planned.halves(False) else ()
+        glancing = damage_spread(target, planned.damage, planned.impact, planned.halves[False])
+        once = planned.once if planned.halves[False] else ()
         branches = [(weight, state._replace(marks=state.marks + once), glancing) for weight, state in turned]
 
-        guard, halves = guard._replace(marks=guard.marks + planned.once), planned.halves(True)
+        guard, halves = guard._replace(marks=guard.marks + planned.once), planned.halves[True]
         critical = 0.0 if planned.defended else beats_parry if planned.critical else chance(20, planned.edge)
         if (
             not planned.defended

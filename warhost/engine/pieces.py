@@ -102,9 +102,7 @@ class Piece(Struct, gc=False):
         """At half its hit points or fewer."""
         return self.hp * 2 <= self.creature.hp
 
-    def gap(self, other: "Piece") -> int:
-        """Squares to the other piece: 1 beside it, 0 sharing its space."""
-        return gap(self.x, self.y, self.span, other.x, other.y, other.span)
+    gap = gap  # squares to another piece: 1 beside it, 0 sharing its space
 
     def bears(self, condition: Condition, source: "Piece") -> bool:
         """Whether it has the condition from that source: a charmed piece spares only its charmer."""

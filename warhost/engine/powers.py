@@ -15,7 +15,7 @@ from warhost.engine.records import Rolled
 from warhost.engine.resolution import Resolution
 from warhost.engine.sight import in_line, sees
 from warhost.engine.situations import all_hold
-from warhost.engine.squares import Square, gap
+from warhost.engine.squares import Spot, Square
 from warhost.engine.statuses import drop_idle_concentration
 from warhost.engine.supplies import extra_dice, lowest_slot, needs_slot, slot_for, spend, why_unavailable
 from warhost.engine.targeting import nearest_target, piece_by_id, why_no_target
@@ -108,7 +108,7 @@ def why_not_on(battle: Battle, piece: Piece, action: Action, target: Piece) -> s
 def _check_teleport(battle: Battle, piece: Piece, action: Action, at: Square | None) -> None:
     if at is None or not can_stand(battle, piece, *at):
         raise IllegalAction(f"{action.name} needs a free square to arrive on.")
-    if gap(piece.x, piece.y, piece.span, *at, own_span(piece)) > reach_of(action):
+    if piece.gap(Spot(*at, own_span(piece))) > reach_of(action):
         raise IllegalAction(f"{action.name} reaches {action.range} feet.")
 
 
@@ -121,7 +121,7 @@ def _check_area(battle: Battle, piece: Piece, action: Action, area: Area, at: Sq
     if area.shape in ("sphere", "cube"):
         # A cube that starts at its caster is centred half its side away.
         reach = max(reach_of(action), (area.size // FEET_A_SQUARE + 2) // 2 if area.shape == "cube" else 0)
-        if gap(piece.x, piece.y, piece.span, *at, 1) > reach:
+        if piece.gap(Spot(*at)) > reach:
             raise IllegalAction(f"{action.name} reaches {reach * FEET_A_SQUARE} feet.")
         if board.grid.has(board.walls, *at) or not board.in_sight(piece.x, piece.y, piece.span, *at, 1):
             raise IllegalAction(f"A wall is in the way of {action.name}.")

@@ -51,6 +51,7 @@ class Weapon:
         self.limit = max(action.long_range // FEET_A_SQUARE, self.range)
         self.limited = bool(action.uses or action.recharge or action.spell or action.when)
         self.spell = action.spell is not None
+        self.is_free = not (self.limited or self.spell or action.concentration or action.cost == "legendary")
         self.tags = frozenset({action.kind, "spell" if self.spell else "weapon", action.ability or ""})
         damage = action.damage
         if "enlarged" in knacks and damage and action.ability == "str" and not self.spell:

@@ -84,7 +84,7 @@ def weigh(
             trial.add(sway.amount * sign, sway.name)
         if die := sway.die * sign:
             trial.dice += (die,)
-            trial.reasons += (f"+d{die} {sway.name}" if die > 0 else f"-d{-die} {sway.name}",)
+            trial.reasons += (sway.die_reasons[0 if die > 0 else 1],)
 
 
 def dodges(piece: Piece) -> bool:
@@ -124,12 +124,14 @@ def roll(res: Resolution, trial: Trial, purpose: Purpose, piece: Piece) -> D20:
     face = faces[0]
     if edge and (faces[1] - face) * edge > 0:
         face = faces[1]
-    for sides in trial.dice:
-        bonus += res.dice.roll(1, abs(sides), purpose, piece.id)[0] * (1 if sides > 0 else -1)
-    total = face + bonus
-    against = trial.against
-    passed = (face == 20 or (face > 1 and total >= against)) if purpose == "attack" else total >= against
-    return D20(faces, bonus, total, against, passed, edge, trial.reasons)
+    if trial.dice:
+        for sides in trial.dice:
+            (extra,) = res.dice.roll(1, abs(sides), purpose, piece.id)
+            bonus += extra if sides > 0 else -extra
+    passed = face + bonus >= trial.against
+    if purpose == "attack" and (face == 1 or face == 20):
+        passed = face == 20
+    return D20(faces, bonus, face + bonus, trial.against, passed, edge, trial.reasons)
 
 
 def resistances_left(piece: Piece) -> int:

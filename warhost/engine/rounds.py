@@ -125,8 +125,9 @@ def next_turn(res: Resolution) -> None:
         elif battle.closing < 2:
             # The side that acted last goes first, which saves two players a change of seats.
             res.emit(UnorderedBegan(1 - battle.side if battle.closing else battle.side))
-            if any(can_act(unit) and allowance(battle, unit) for unit in unordered(battle, battle.side)):
-                return
+            for unit in unordered(battle, battle.side):
+                if can_act(unit) and allowance(battle, unit):
+                    return
             _dodge_the_rest(res)
         else:
             _end_round(res)
@@ -134,11 +135,11 @@ def next_turn(res: Resolution) -> None:
 
 def _next_in_order(res: Resolution) -> Piece | None:
     battle = res.battle
-    order = battle.order
-    for index in range(0 if battle.actor is None else order.index(battle.actor) + 1, len(order)):
-        piece = battle.pieces[order[index]]
-        if piece.state in ON_FIELD:
-            return piece
+    reached = battle.actor is None
+    for id in battle.order:
+        if reached and battle.pieces[id].state in ON_FIELD:
+            return battle.pieces[id]
+        reached = reached or id == battle.actor
     return None
 
 

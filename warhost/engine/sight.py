@@ -28,12 +28,6 @@ def sees(battle: Battle, viewer: Piece, enemy: Piece) -> bool:
     return (not enemy.profile.invisible or senses(viewer, enemy)) and in_view(battle, viewer, enemy)
 
 
-def in_the_open(battle: Battle, one: Piece, other: Piece) -> bool:
-    """Whether nothing could keep either from seeing the other, which spares most blows the asking."""
-    murky = battle.zones or battle.opening.light == "night"
-    return not (murky or one.concealed or other.concealed or one.profile.veiled or other.profile.veiled)
-
-
 def senses(viewer: Piece, other: Piece) -> bool:
     """Blindsight, tremorsense and truesight."""
     return viewer.profile.blindsight > 0 and viewer.gap(other) <= viewer.profile.blindsight

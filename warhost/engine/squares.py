@@ -5,6 +5,9 @@ A row is one bit wider than the map, so that a step sideways falls into the gap 
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Protocol
+
+from msgspec import Struct
 
 Square = tuple[int, int]  # column and row, from the top left
 
@@ -67,23 +70,25 @@ class Grid:
     def grown(self, squares: int, times: int = 1) -> int:
         """The squares within `times` steps of the set."""
         stride, everywhere = self.stride, self.everywhere
-        for _ in range(min(times, self.width + self.height)):
+        for _ in range(times if times < stride + self.height else stride + self.height):
             squares |= squares << 1 | squares >> 1
             squares = (squares | squares << stride | squares >> stride) & everywhere
         return squares
 
     def fitting(self, squares: int, span: int) -> int:
         """The top left corners at which a footprint lies wholly inside the set."""
-        for _ in range(span - 1):
+        while span > 1:
             squares &= squares >> 1
             squares &= squares >> self.stride
+            span -= 1
         return squares
 
     def covered(self, corners: int, span: int) -> int:
         """The squares under footprints that fit at these top left corners."""
-        for _ in range(span - 1):
+        while span > 1:
             corners |= corners << 1
             corners |= corners << self.stride
+            span -= 1
         return corners
 
     def touching(self, squares: int) -> int:
@@ -170,13 +175,14 @@ class Grid:
         return best
 
 
-def steps(x: int, y: int, to_x: int, to_y: int) -> list[Square]:
+def steps(x: int, y: int, to_x: int, to_y: int, most: int | None = None) -> list[Square]:
     """The straightest walk between two squares, without the first."""
-    return [(x + dx, y + dy) for dx, dy in _offsets(to_x - x, to_y - y)]
+    return [(x + dx, y + dy) for dx, dy in offsets(to_x - x, to_y - y)[:most]]
 
 
 @lru_cache(maxsize=2_048)
-def _offsets(dx: int, dy: int) -> list[Square]:
+def offsets(dx: int, dy: int) -> list[Square]:
+    """As `steps` from the top left of the map. Do not change the list."""
     count = max(abs(dx), abs(dy))
     return [(round(dx * step / count), round(dy * step / count)) for step in range(1, count + 1)]
 
@@ -186,10 +192,24 @@ def half_in(footprint: int, span: int, squares: int) -> bool:
     return (footprint & squares).bit_count() * 2 >= span * span
 
 
-def gap(x: int, y: int, span: int, other_x: int, other_y: int, other_span: int) -> int:
+class Placed(Protocol):
+    x: int
+    y: int
+    span: int
+
+
+class Spot(Struct, gc=False):
+    """A footprint where no piece need stand."""
+
+    x: int
+    y: int
+    span: int = 1
+
+
+def gap(one: Placed, other: Placed) -> int:
     """B1: steps between two footprints, diagonals counting as one. Neighbours are 1 apart, overlaps 0."""
-    across = other_x - x - span + 1 if other_x > x else x - other_x - other_span + 1
-    down = other_y - y - span + 1 if other_y > y else y - other_y - other_span + 1
+    across = other.x - one.x - one.span if other.x > one.x else one.x - other.x - other.span
+    down = other.y - one.y - one.span if other.y > one.y else one.y - other.y - other.span
     if down > across:
         across = down
-    return across if across > 0 else 0
+    return across + 1 if across >= 0 else 0

@@ -18,6 +18,7 @@ class Sway(Struct, frozen=True, gc=False):
     edge: int = 0
     amount: int = 0
     die: int = 0
+    die_reasons: tuple[str, str] = ("", "")  # for the log, if the die is added and if it is subtracted
 
 
 class Radiance(Struct, frozen=True, gc=False):
@@ -34,7 +35,8 @@ def sways_of(features: Iterable[tuple[str, Edge | Bonus]]) -> dict[str, list[Swa
         if isinstance(each, Edge):
             sway = Sway(name, frozenset(each.tags), frozenset(each.also), each.when, each.edge)
         else:
-            sway = Sway(name, frozenset(each.tags), amount=each.amount, die=each.die)
+            reasons = f"+d{abs(each.die)} {name}", f"-d{abs(each.die)} {name}"
+            sway = Sway(name, frozenset(each.tags), amount=each.amount, die=each.die, die_reasons=reasons)
         sways.setdefault(each.on, []).append(sway)
     return sways
 

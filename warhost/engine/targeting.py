@@ -6,7 +6,7 @@ from warhost.engine.pieces import ON_FIELD, Piece
 from warhost.engine.profile import Routine, Weapon
 from warhost.engine.sight import in_line
 from warhost.engine.situations import all_hold, foe_beside
-from warhost.engine.squares import Square, gap
+from warhost.engine.squares import Spot, Square
 from warhost.engine.supplies import why_unavailable
 
 CUBE = 2  # U6: squares to the side of a unit's 10-foot cube
@@ -155,9 +155,13 @@ def struck_by(
     """Who is attacked by one blow, the target first, and with a unit's attack its cube."""
     if not weapon.action.dc:
         return [target], None
-    if cube is None or gap(attacker.x, attacker.y, attacker.span, cube[0], cube[1], CUBE) > weapon.limit:
+    if cube is None or attacker.gap(Spot(*cube, CUBE)) > weapon.limit:
         limit, side = weapon.limit, target.side
-        if target.role == "unit" and not target.halo & battle.small[side] and not crowded(battle, target):
+        if (
+            target.role == "unit"
+            and not target.halo & battle.small[side]
+            and target.halo & battle.big[side] == target.mask
+        ):
             # With nobody else to catch, it is the first cube that lies wholly on the target.
             x, y = attacker.x - limit - 1, attacker.y - limit - 1
             cube = x if x > target.x else target.x, y if y > target.y else target.y
@@ -168,11 +172,6 @@ def struck_by(
     if target.role == "unit" and squares & target.mask == squares and not squares & battle.small[target.side]:
         return _with_company(battle, target), cube
     return _caught_with(battle, attacker, target, squares), cube
-
-
-def crowded(battle: Battle, piece: Piece) -> bool:
-    """Whether a friendly unit, or a Large or larger friend, stands beside it."""
-    return piece.halo & battle.big[piece.side] | piece.mask != piece.mask
 
 
 def _with_company(battle: Battle, unit: Piece) -> list[Piece]:

@@ -93,9 +93,14 @@ def end_turn(res: Resolution, piece: Piece) -> None:
         repeat_saves(res, piece)
     if piece.id in battle.clocks:
         expire(res, piece, "source_end", "target_end")
-    for id in battle.legends:
-        legend = battle.pieces[id]
-        if legend.side != piece.side and can_act(legend) and not (legend.surprised or legend.concealed):
+    if battle.legends:
+        _let_legends_act(res, piece)
+
+
+def _let_legends_act(res: Resolution, after: Piece) -> None:
+    for id in res.battle.legends:
+        legend = res.battle.pieces[id]
+        if legend.side != after.side and can_act(legend) and not (legend.surprised or legend.concealed):
             _take_legendary_action(res, legend)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from warhost.engine.damage import taken
+from warhost.engine.damage import scaled, taken, working
 from warhost.engine.events import (
     Damaged,
     Departed,
@@ -46,7 +46,10 @@ def hurt(
     critical: bool = False,
 ) -> int:
     """Deal rolled damage, and return how much it came to."""
-    amount, steps = taken(target, rolled, impact, half)
+    if len(rolled) == 1:
+        amount, steps = scaled(rolled[0].total, working(target, rolled[0].type, impact, half))
+    else:
+        amount, steps = taken(target, rolled, impact, half)
     profile = target.profile
     if profile.last_stands and amount >= target.hp + target.temp_hp:
         stand = _last_stand(res, source, target, amount, rolled, critical)
@@ -65,7 +68,7 @@ def hurt(
             keep_concentration(res, target, source, amount)
         if target.statuses:
             lose_own(res, target, lambda each: "damage" in each.status.broken_by)
-        if not target.wavered and target.role != "hero" and target.weakened:
+        if not target.wavered and target.role != "hero" and target.hp * 2 <= target.creature.hp:
             check_morale(res, target, "half hit points")
     return amount
 

@@ -113,7 +113,7 @@ class SeededDice:
         stream = self._streams[sides]
         while len(stream) < end:
             self._streams[sides] = stream = self._faces(sides, 4 * end + _BLOCK)
-        return tuple(stream[start:end])
+        return (stream[start],) if count == 1 else tuple(stream[start:end])
 
     def _faces(self, sides: int, length: int) -> bytes:
         """A longer digest begins with the shorter one, so a stream only grows."""

@@ -8,7 +8,7 @@ from warhost.engine import events as ev
 from warhost.engine.battle import Battle
 from warhost.engine.opening import Opening
 from warhost.engine.pieces import Piece
-from warhost.engine.squares import gap
+from warhost.engine.squares import Spot, gap
 from warhost.story.deeds import action_of, is_weapon
 from warhost.story.lines import Line, Seen
 from warhost.story.notices import Notice, notice, says
@@ -90,13 +90,11 @@ class Narrator:
         foes = [
             each for each in self.battle.field[1 - piece.side] if not each.concealed and each.host is None
         ]
-        (x, y), (to_x, to_y), span = piece.at, moved.to, piece.span
-        gaps = [gap(x, y, span, foe.x, foe.y, foe.span) for foe in foes]
+        gaps, end = [piece.gap(foe) for foe in foes], Spot(*moved.to, piece.span)
         before = min(gaps, default=0)
         # No foe that is further off than this can be as near after the move.
-        reach = before + max(abs(to_x - x), abs(to_y - y))
-        near = (foe for foe, was in zip(foes, gaps, strict=True) if was <= reach)
-        after = min((gap(to_x, to_y, span, foe.x, foe.y, foe.span) for foe in near), default=0)
+        reach = before + gap(Spot(*piece.at), Spot(*moved.to))
+        after = min((foe.gap(end) for foe, was in zip(foes, gaps, strict=True) if was <= reach), default=0)
         return (after < before) - (after > before)
 
     def _file(self, seen: Seen) -> None:
