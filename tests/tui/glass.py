@@ -37,7 +37,7 @@ class Glass:
                     self.cells[x, y], x = cell, x + 1
 
     def stale(self):
-        """Each row that differs from the screen drawn afresh: its number, as it is shown and as it should be."""
+        """Each row that differs from the screen drawn afresh: its number, as shown, and as it should be."""
         screen = self.app.screen
         for widget in screen.walk_children():
             widget._styles_cache.clear()

@@ -7,7 +7,7 @@ from tui.battle import menus
 from tui.battle.aiming import PowerAim, TargetAim
 from tui.battle.choices import order_menu
 from tui.battle.contact import in_contact
-from tui.battle.desk import Desk
+from tui.battle.desk import HOW_TO_JOIN, Desk
 from tui.battle.explain import Explain
 from tui.battle.flow import SPEEDS
 from tui.battle.keys import KEYS, Key, Mode
@@ -19,6 +19,16 @@ from warhost.engine.squares import Square
 
 if TYPE_CHECKING:
     from tui.battle.screen import BattleScreen
+
+_WHY_NOT = {
+    "go_one": "This step has no order to carry out.",
+    "cycle": "Units without orders cannot attack. m or a click moves one.",
+    "join": HOW_TO_JOIN,
+    "rally": "It takes a hero's turn to rally, and a friend who is fleeing.",
+    "march": "A blow can be struck already. Enter carries out the plan.",
+    "advance_all": "Every unit advances together only at the round's end. a advances this one.",
+    "hold_all": "Every unit holds together only at the round's end. x holds this one.",
+}
 
 
 class Controls:
@@ -41,6 +51,13 @@ class Controls:
         return [
             key for key in KEYS if mode in key.modes and getattr(self, f"can_{key.action}", lambda: True)()
         ]
+
+    def why_not(self, pressed: str) -> str | None:
+        """For a key of the plan that does not work now, and so is missing from the footer."""
+        if self.mode != "plan":
+            return None
+        action = next((key.action for key in KEYS if pressed in key.keys.split(",")), "")
+        return self.flow.session.why_no_undo if action == "undo" else _WHY_NOT.get(action)
 
     # The plan
 

@@ -19,6 +19,7 @@ from warhost.rules.describe_words import listed
 
 _preview = PerBattle(preview, size=32)
 _OTHER_AIMS = 4  # for the spell in hand, before Tab goes on to other deeds
+HOW_TO_JOIN = "To join a unit, move into its space and start the next turn there."
 
 
 def _area_use(step: Step) -> Use | None:
@@ -46,6 +47,20 @@ class Desk:
         )
         self.key = urgent.key if urgent else None
         self._ranked: tuple[int, Plan, list[Act]] | None = None
+        self._foreseen: tuple[Aim, Plan] | None = None
+
+    @property
+    def foreseen(self) -> Plan:
+        """The plan with the aim's first legal order in it. Where that falls changes no count of orders."""
+        aim = self.aim
+        if aim is None:
+            return self.plan
+        if self._foreseen is None or self._foreseen[0] is not aim:
+            walks = isinstance(aim, MoveAim) and aim.piece.role != "unit"  # each square has its own range
+            if walks or aim.act == aim.plan.step(aim.key).act or aim.problem:
+                return aim.plan
+            self._foreseen = aim, aim.plan.given({aim.key: aim.act})
+        return self._foreseen[1]
 
     @property
     def step(self) -> Step | None:
@@ -222,7 +237,7 @@ class Desk:
         """Joining changes who can be ordered, and at what cost, so the turn is drafted anew."""
         battle, unit = self.plan.battle, joinable(self.plan.battle)
         if unit is None:
-            raise IllegalCommand("To join a unit, move into its space and start the next turn there.")
+            raise IllegalCommand(HOW_TO_JOIN)
         joins = [step.key for step in self.plan.steps if isinstance(step.command, Join)]
         if joins:
             self.adopt(Plan(battle, [step for step in self.plan.steps if step.key not in joins]))

@@ -63,7 +63,7 @@ def odds_lines(stage: Battle, act: Act, preview: Preview, palette: Palette, widt
                 spread(Text("The enemy in all", palette.muted), Text(f"-{total:.0f}", "bold"), width)
             )
     elif preview.squares:
-        lines.append(Text("It catches nobody.", palette.bad))
+        lines.append(_unharmed(stage, act, preview, palette))
     for outlook in preview.provokes:
         blow = f"‼ {short(stage.pieces[outlook.source])} strikes as it leaves"
         lines.append(spread(Text(blow, palette.bad), Text(_toll(outlook), palette.bad), width))
@@ -110,10 +110,22 @@ def odds_summary(stage: Battle, act: Act, preview: Preview, palette: Palette) ->
         if first.throws[0].trial:
             more.insert(dangers, Text(_test(first.throws[0])))
     elif preview.squares:
-        head.append(" It catches nobody.", palette.bad)
+        head, about = _unharmed(stage, act, preview, palette), effects
     if (preview.route or preview.then) and not preview.provokes:
         more.append(Text(f"moves {_feet(preview)} ft, no opportunity attacks", palette.muted))
     return [head, Text(" · ").join(more + [Text(about, palette.muted)] * bool(about))]
+
+
+def _unharmed(stage: Battle, act: Act, preview: Preview, palette: Palette) -> Text:
+    """For an area that calls for no roll. One that only blocks sight still matters to those inside."""
+    piece = stage.pieces[act.piece]
+    powers = (piece.profile.actions[deed.action] for deed, _ in act.deeds if isinstance(deed, Use))
+    field = (*stage.field[1 - piece.side], *stage.field[piece.side])
+    inside = [each for each in field if each.mask & preview.squares and each.host is None]
+    if not (inside and any(power.obscures for power in powers)):
+        return Text("It catches nobody.", palette.bad)
+    names = Text(", ").join(Text(short(each), palette.sides[each.side]) for each in inside)
+    return Text.assemble("It covers ", names, ".")
 
 
 def _feet(preview: Preview) -> int:

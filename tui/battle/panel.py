@@ -96,7 +96,7 @@ def _window(desk: Desk, steps: list[tuple[Step, Battle]], room: int) -> int:
 
 def plan_lines(desk: Desk, waiting: Waiting, palette: Palette, width: int, room: int) -> list[Line]:
     steps = _steps(desk)
-    lines = [heading("PLAN", orders_text(desk.plan, palette), palette, width)]
+    lines = [heading("PLAN", orders_text(waiting.plan, palette), palette, width)]
     room += len(steps) == room + 1  # the last step takes no more room than telling of it
     first = _window(desk, steps, room)
     for step, stage in steps[first : first + room]:
@@ -115,7 +115,7 @@ def plan_lines(desk: Desk, waiting: Waiting, palette: Palette, width: int, room:
         lines.append(
             Line(Text(f"   {len(steps) - room} more: n and p step through", palette.muted), step=beyond)
         )
-    notes = *_orders_note(desk.plan, palette), *waiting.outlook(palette), *waiting.warning(palette)
+    notes = *_orders_note(waiting.plan, palette), *waiting.outlook(palette), *waiting.warning(palette)
     return lines + [Line(text) for text in notes]
 
 
@@ -162,7 +162,7 @@ def _idle(desk: Desk, palette: Palette) -> Text:
 
 def brief_lines(desk: Desk, waiting: Waiting, palette: Palette, width: int) -> list[Line]:
     """The panel folded into four lines."""
-    plan, steps = desk.plan, _steps(desk)
+    plan, steps = waiting.plan, _steps(desk)
     # What Enter would do comes first, since the row's end may be cut.
     steps.sort(key=lambda each: each[0].command is None)
     first = _window(desk, steps, 9)

@@ -211,8 +211,9 @@ class BattleScreen(GameScreen[None]):
         key = next((key for key in self.controls.working() if event.key in key.keys.split(",")), None)
         if key is None:
             flow.hurry()
-            if event.key == "u" and flow.desk is not None:
-                self.attempt(flow.undo)
+            if reason := self.controls.why_not(event.key):
+                self.refused = reason
+                self._draw_status()
             return
         event.stop()
         event.prevent_default()
@@ -312,11 +313,7 @@ class BattleScreen(GameScreen[None]):
     def redraw(self, follow: bool = False) -> None:
         flow, palette, lines = self.flow, self.game.palette, self.lines
         battle, desk = flow.view, flow.desk
-        self.set_class(
-            bool(flow.humans), "-played"
-        )  # with no plan to show, the panel has room for the armies
-        if desk is None or self._waiting is None or self._waiting.plan is not desk.plan:
-            self._waiting = Waiting(desk.plan) if desk else None
+        self.set_class(bool(flow.humans), "-played")  # with no plan, the panel has room for the armies
         with self.field.at_once():
             self._draw_field()
             if follow and desk is not None and desk.aim is not None:
@@ -352,6 +349,8 @@ class BattleScreen(GameScreen[None]):
 
     def _draw_panels(self, battle: Battle) -> None:
         palette, desk, waiting = self.game.palette, self.flow.desk, self._waiting
+        if desk is None or waiting is None or waiting.plan is not desk.foreseen:
+            self._waiting = waiting = Waiting(desk.foreseen) if desk else None
         side, armies, brief = self.lines["panel"], self.lines["armies"], self.lines["brief"]
         first = 1 if self.flow.seat == 1 else 0
         roster = partial(roster_lines, battle, waiting, first, palette, self._scrolled)

@@ -84,7 +84,7 @@ order_words = PerBattle(_order_words, size=32)
 
 def _move(stage: Battle, piece: Piece, act: Act) -> str:
     if piece.host is not None:
-        return "leave"
+        return f"leave {stage.pieces[piece.host].label}"
     if any(type(deed) is Dash for deed, _ in act.deeds):
         return "dash"
     if piece.span == 1 and type(act.action) in (Dodge, type(None)):

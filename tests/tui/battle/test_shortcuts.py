@@ -11,8 +11,8 @@ from tests.tui.glass import Glass
 from tests.tui.helpers import AWKWARD_NAMES, LARGE, SMALL, screen_text
 from tui.chores import Chores
 
-EDITS = "1 x enter u u tab u 2 o d g u g enter enter X enter u enter".split()
-HANDING_OVER = "c l enter c b tab enter enter enter".split()
+EDITS = "1 x enter u u tab u 2 o d g u g enter enter X enter u enter"
+HANDING_OVER = "c l enter c b tab enter enter enter"
 
 
 def skirmish(*more, **options):
@@ -26,7 +26,7 @@ async def played(app, work):
     shown = []
     async with app.run_test(size=SMALL) as pilot:
         await rest(pilot)
-        for key in EDITS + HANDING_OVER:
+        for key in f"{EDITS} {HANDING_OVER}".split():
             for _ in range(work):
                 Chores.work(app.chores)
             await press(pilot, key)
