@@ -7,6 +7,7 @@ the key has bubbled up to the app. In a burst, the letters after it would get th
 from collections import deque
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 
 from textual import events
 from textual.message import Message
@@ -15,6 +16,7 @@ from textual.timer import Timer
 from tui.mishaps import SturdyApp
 
 _PATIENCE = 0.5  # seconds, after which a rearguard is taken to have gone down with its widget
+_REACTION = 0.3  # seconds, within which a key cannot be an answer to what has just appeared
 
 
 @dataclass
@@ -29,9 +31,12 @@ class OrderlyApp(SturdyApp):
         super().__init__()
         self.typed_ahead: deque[Message] = deque()
         self._awaited: tuple[Rearguard, Timer] | None = None
+        self._deaf_until = float("-inf")
 
     async def _dispatch_message(self, message: Message) -> None:
         if isinstance(message, events.InputEvent | events.Paste) and not message.is_forwarded:
+            if isinstance(message, events.Key | events.MouseUp) and monotonic() < self._deaf_until:
+                return
             self.typed_ahead.append(message)
             await self._hand_on()
         else:
@@ -40,6 +45,10 @@ class OrderlyApp(SturdyApp):
     def forget_typed_keys(self) -> None:
         """For when they would act on something that the player has yet to see."""
         self.typed_ahead = deque(each for each in self.typed_ahead if not isinstance(each, events.Key))
+
+    def ignore_late_keys(self) -> None:
+        """An animation has ended, and a key or a click that was meant to skip it may be on its way."""
+        self._deaf_until = monotonic() + _REACTION
 
     async def _hand_on(self) -> None:
         while self.typed_ahead and self._awaited is None and self.screen_stack:

@@ -6,13 +6,14 @@ from textual.keys import key_to_character
 from textual.widgets import Input, TextArea
 
 from tests.engine.table import hero, unit
-from tests.tui.battle.stage import battle_app, planned, rest
+from tests.tui.battle.stage import battle_app, planned, press, rest
 from tests.tui.battle.test_secrets import WOOD, lurkers
 from tests.tui.helpers import SMALL, answered, make_app
 from tui.battle.handover import Handover
 from tui.screens.bestiary import BestiaryScreen
 from tui.screens.dialogs import Ask
 from tui.screens.importing import ImportScreen
+from tui.widgets.field import FieldView
 from warhost.engine.commands import Act, Dodge
 
 SLIP = [*"ogx", "backspace", *"e", "left", *"r", "end", *"ss", "backspace", "backspace"]
@@ -63,3 +64,19 @@ async def test_a_burst_of_enters_passes_neither_an_unseen_plan_nor_a_handover():
             await burst(pilot, ["enter"] * 3)
             await rest(pilot)
             assert (app.battle.session.battle.actor, isinstance(app.screen, Handover)) == (actor, covered)
+
+
+@pytest.mark.parametrize("hidden", [[], [lurkers((60, 20))]], ids=["a plan", "a handover"])
+async def test_a_key_that_comes_just_too_late_to_skip_a_film_passes_nothing(hidden, monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr("tui.typeahead.monotonic", lambda: clock[0])
+    monkeypatch.setattr(FieldView, "_next_frame", lambda field, _: field.skip())
+    pieces = hero(0, (2, 2)), hero(1, (58, 20)), *hidden
+    app = battle_app(*pieces, terrain=WOOD, plans=[[Act(0, (4, 2))]], settings={"animation": "normal"})
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        await press(pilot, *["enter"] * (1 + len(hidden)))
+        before = app.screen, app.battle.session.battle
+        for clock[0], ignored in ((0.1, True), (1.0, False)):
+            await press(pilot, "enter")
+            assert ((app.screen, app.battle.session.battle) == before) == ignored

@@ -38,7 +38,7 @@ class Flow:
     def __init__(self, screen: "BattleScreen", session: Session) -> None:
         self.screen, self.session = screen, session
         self.desk: Desk | None = None
-        self.busy = self.paused = self.hurried = False
+        self.busy = self.paused = self.hurried = self._filmed = False
         self.watch_pace = screen.game.settings.pace
         self.delegated: set[int] = set()  # leaders whom the computer plays for a human
         self.marching: dict[int, int] = {}  # for a side that advances until contact, the events before it
@@ -97,8 +97,15 @@ class Flow:
         finally:
             self.busy = False
         if self.screen.is_active:
-            self.screen.game.forget_typed_keys()
+            self._forget_keys()
         self.screen.present()
+
+    def _forget_keys(self) -> None:
+        """Those that would answer something which the player has yet to see."""
+        self.screen.game.forget_typed_keys()
+        if self._filmed and self.humans:
+            self.screen.game.ignore_late_keys()
+        self._filmed = False
 
     async def _carry_out(self, plan: Plan, only: int | None) -> Desk | None:
         """Gives the rest of the plan if the turn goes on, as it does when the dice upset a later step."""
@@ -188,7 +195,7 @@ class Flow:
                 return False  # whatever the last player has opened would be left for the next
             self.seat = SHARED
             self.screen.blank()
-            self.screen.game.forget_typed_keys()
+            self._forget_keys()
             news = self.screen.tellings.since(self.session.events, SHARED, self.looked[side])
             self.screen.game.chores.add("turn", drafting(self.session, self.session.battle))
             army = self.session.opening.sides[side].name
@@ -211,6 +218,7 @@ class Flow:
             shown = asyncio.Event()
             self.screen.field.play(before, events, seen_by=self.seat, pace=pace, then=shown.set)
             self.screen.redraw()
+            self._filmed = True
             await shown.wait()
         return events
 
@@ -257,3 +265,10 @@ class Flow:
         self.desk, self.paused = None, False
         self._given.clear()
         self.proceed()
+
+    def note_rewinding(self, events: Sequence[Event]) -> None:
+        """If a referee has taken back the last of these events, they are no part of anybody's news."""
+        kept = sum(one is other for one, other in zip(events, self.session.events, strict=False))
+        if kept < len(events):
+            self.looked = [min(count, kept) for count in self.looked]
+            self.screen.known.clear()

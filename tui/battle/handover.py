@@ -1,7 +1,6 @@
 """The blank screen between two players who keep secrets from each other."""
 
 from collections.abc import Sequence
-from time import monotonic
 
 from rich.segment import Segment
 from rich.style import Style
@@ -17,8 +16,6 @@ from tui.widgets.battle_log import line_text
 from tui.widgets.canvas import Canvas
 from warhost.rules.army_words import counted
 from warhost.story.lines import Line
-
-_DEAF = 0.4  # seconds, in which a key is taken to have been meant to skip the last animation
 
 
 class _Sign(Canvas):
@@ -73,15 +70,13 @@ class Handover(GameScreen[bool]):
         """`news` is what happened since that player's last turn. The other is still looking: no secrets."""
         super().__init__()
         self._sign = _Sign(army, side, news)
-        self._opened = monotonic()
 
     def body(self) -> ComposeResult:
         yield self._sign
 
     def action_ready(self) -> None:
-        if not self.game.settings.pace or monotonic() - self._opened > _DEAF:
-            self.close(True)
+        self.close(True)
 
     def on_click(self, event: events.Click) -> None:
         if not isinstance(event.widget, KeyBar):
-            self.action_ready()
+            self.close(True)

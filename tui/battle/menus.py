@@ -82,8 +82,9 @@ def player_menu(screen: "BattleScreen") -> list[Entry]:
 
 
 async def referee_menu(screen: "BattleScreen", square: Square | None) -> None:
-    battle = screen.flow.view
+    battle, events = screen.flow.view, screen.session.events
     here = battle.pieces_at(*square) if square else []
     piece = here[0] if here else None if battle.actor is None else battle.pieces[battle.actor]
     if await screen.referee.menu(square or screen.field.centre, piece):
+        screen.flow.note_rewinding(events)
         screen.flow.restart()

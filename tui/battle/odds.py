@@ -35,6 +35,7 @@ from warhost.rules.describe_words import sentence
 from warhost.rules.vocabulary import FEET_A_SQUARE, WEAPON_DAMAGE
 from warhost.story.details import save_name
 
+_LEGIBLE = 30  # cells, below which the start of a description tells nothing
 _TRIALS: dict[type, str] = {
     Rally: "The rally works",
     Challenge: "The duel is forced",
@@ -72,7 +73,7 @@ def odds_lines(stage: Battle, act: Act, preview: Preview, palette: Palette, widt
     return lines
 
 
-def odds_summary(stage: Battle, act: Act, preview: Preview, palette: Palette) -> list[Text]:
+def odds_summary(stage: Battle, act: Act, preview: Preview, palette: Palette, width: int) -> list[Text]:
     """The same in two lines, for a small terminal. The toll leads the first, and dangers the second."""
     effects = "; ".join(_plain_effects(stage, act, preview))
     head, more = Text("" if preview.outlooks and preview.chance is None else effects), []
@@ -112,8 +113,16 @@ def odds_summary(stage: Battle, act: Act, preview: Preview, palette: Palette) ->
     elif preview.squares:
         head, about = _unharmed(stage, act, preview, palette), effects
     if (preview.route or preview.then) and not preview.provokes:
-        more.append(Text(f"moves {_feet(preview)} ft, no opportunity attacks", palette.muted))
-    return [head, Text(" · ").join(more + [Text(about, palette.muted)] * bool(about))]
+        moves = f"moves {_feet(preview)} ft"
+        ways = f"{moves}, no opportunity attacks", f"{moves} safely"
+        more += [Text(words, palette.muted) for words in ways if len(words) <= _room(more, width)][:1]
+    if about and _room(more, width) >= min(len(about), _LEGIBLE):
+        more.append(Text(about, palette.muted))
+    return [head, Text(" · ").join(more)]
+
+
+def _room(parts: list[Text], width: int) -> int:
+    return width - sum(part.cell_len + len(" · ") for part in parts)
 
 
 def _unharmed(stage: Battle, act: Act, preview: Preview, palette: Palette) -> Text:

@@ -169,9 +169,10 @@ def brief_lines(desk: Desk, waiting: Waiting, palette: Palette, width: int) -> l
     chips = [_chip(stage, step, step.key == desk.key, palette) for step, stage in steps[first : first + 9]]
     held = next((place for place, chip in enumerate(chips) if chip.step == desk.key), 0)
     step, preview = desk.step, desk.preview
-    odds = (
-        odds_summary(desk.stage, step.act, preview, palette) if step and preview else [_idle(desk, palette)]
-    )
+    if step and preview:
+        odds = odds_summary(desk.stage, step.act, preview, palette, width)
+    else:
+        odds = [_idle(desk, palette)]
     notes = [orders_text(plan, palette), *waiting.warning(palette), *_orders_note(plan, palette)]
     head = _as_many_as_fit([*filter(None, notes), *waiting.outlook(palette)], width)
     return [Line(head), in_a_row(chips, held, width), *map(Line, odds)]

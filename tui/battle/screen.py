@@ -88,7 +88,7 @@ class BattleScreen(GameScreen[None]):
         self.refused = ""
         self.pointed: Square | None = None  # by the cursor or the mouse, whichever moved last
         self.news = Text()
-        self._known: dict[int, Battle] = {}  # what each side saw when it last planned
+        self.known: dict[int, Battle] = {}  # what each side saw when it last planned
         self._blanked = False
         self._scrolled = 0  # rows of the list of armies
         self._wounds: tuple[Caption, ...] = ()
@@ -155,8 +155,8 @@ class BattleScreen(GameScreen[None]):
         if desk is not None:
             battle = desk.plan.battle
             self._wounds = markings.wounds(battle, self.session.events[self.flow.looked[battle.side] :])
-            self.news = news(self._known.get(battle.side, battle), battle, self.game.palette)
-            self._known[battle.side], self._scrolled = battle, 0
+            self.news = news(self.known.get(battle.side, battle), battle, self.game.palette)
+            self.known[battle.side], self._scrolled = battle, 0
             self.put_cursor_away()
         # For the next player and the handover, and for the result.
         seats = (0, 1, SHARED) if len(self.flow.humans) == 2 else ()

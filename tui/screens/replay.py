@@ -13,6 +13,7 @@ from textual.widgets import Button
 
 from tui.battle.header import header_lines
 from tui.battle.lines import Line, Lines, in_a_row
+from tui.battle.wording import army_name
 from tui.screens.base import GameScreen
 from tui.screens.dialogs import Choose, Confirm
 from tui.screens.exporting import export_battle
@@ -178,11 +179,11 @@ class ReplayScreen(GameScreen[None]):
         self._header.show(header_lines(battle, palette, self._header.size.width))
         self._roster.show(roster_lines(battle, palette, *self._roster.size))
         viewer = self.playback.viewer
-        eyes = (
-            "all" if viewer is None else "shared" if viewer == SHARED else battle.opening.sides[viewer].name
-        )
+        speed = Text(f" {self.speed:g}×", palette.accent)
+        room = self._status.size.width - len(f"{speed}  view: ")
+        eyes = "all" if viewer is None else "shared" if viewer == SHARED else army_name(battle, viewer, room)
         ink = palette.sides[viewer] if viewer in (0, 1) else palette.muted
-        parts = [Line(Text(f" {self.speed:g}×", palette.accent)), Line(Text(f"view: {eyes}", ink))]
+        parts = [Line(speed), Line(Text(f"view: {eyes}", ink))]
         self._status.show([in_a_row(parts, 0, 80)])
 
     # Playing

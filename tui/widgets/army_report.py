@@ -69,7 +69,8 @@ class ArmyReport(Widget):
             yield Text()
         else:
             told = fact("Luck", verdict, f": {luck.passed} passes, par {luck.expected:.0f}")
-            brief = fact("Luck", verdict, f": {luck.passed}, par {luck.expected:.0f}")
+            over = round(luck.passed - luck.expected)
+            brief = fact("Luck", verdict, f": {abs(over)} {'under' if over < 0 else 'over'} par")
             yield told if told.cell_len <= width else brief
         headings = f"{'HEALTH':{_GAUGE + 1}}{'FATE':{_FATE}}{'DEALT':>{_FIGURE}}{'TAKEN':>{_FIGURE}}"
         headings = headings if roomy else f"{'FATE':{_FATE}}{'DEALT':>{_FIGURE}}"

@@ -68,10 +68,14 @@ def scene_of(battle: Battle, overlay: Overlay, inks: Inks, window: Region) -> Sc
         _draw_shot(scene, shot, inks)
     for route in overlay.routes:
         _draw_route(scene, battle.pieces[route.piece], route, inks)
+    written: set[Square] = set()  # the columns and rows of banners, badges and a hero's brackets
+    for route in overlay.routes:
         if route.tone == "muted":
-            _draw_outline(scene, battle.pieces[route.piece], route, inks, set())
+            mover, (x, y) = battle.pieces[route.piece], route.squares[-1]
+            _draw_outline(scene, mover, route, inks, set())
+            if _span_of(mover) == 1:
+                written.update([(2 * x, y), (2 * x + 1, y)])
     in_view = battle.board.grid.box(*window)
-    written: set[Square] = set()  # the columns and rows of banners and badges
     for piece in standing(battle):
         if not piece.mask & in_view:
             continue

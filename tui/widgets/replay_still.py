@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tui.widgets.field_overlay import Caption, Overlay, Shot, Tint
-from tui.widgets.field_scene import middle
+from tui.widgets.field_scene import caption_place, middle
 from warhost.engine import events as ev
 from warhost.engine.battle import Battle
 from warhost.story.details import CUBE
@@ -29,7 +29,7 @@ def still(battle: Battle, lines: Iterable[Line], selected: int | None) -> Overla
             lost[event.piece] += event.amount
     # A leader and its unit share a place, and the greater loss has it.
     places = {
-        (middle(piece.at, piece.span)[0], piece.y - (piece.on_field or piece.role != "unit")): amount
+        caption_place(battle, piece if piece.host is None else pieces[piece.host]): amount
         for id, amount in reversed(lost.most_common())
         if amount and (piece := pieces[id]).state != "unseen"
     }

@@ -163,3 +163,12 @@ async def test_random_input_leaves_a_battle_that_replays(scenario, players):
                 await meddle(pilot, rng)
         assert len(session.events) > begun
         assert replayed(session.opening, session.events).pieces == session.battle.pieces
+
+
+async def test_a_units_outline_spares_the_mark_of_a_hero_who_follows_it():
+    plan = [Act(1, (11, 1), Attack(2)), Act(0, (11, 2))]
+    app = battle_app(hero(0, (6, 1)), unit(0, (8, 1)), unit(1, (14, 0)), plans=[plan])
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        x, y = app.battle.field.region.offset + app.battle.field.cell_of((11, 2))
+        assert screen_text(app).splitlines()[y][x : x + 2] == "[]"

@@ -5,7 +5,7 @@ from textual import events
 
 from tests.engine.table import hero, unit
 from tests.tui.battle.stage import SOLO, battle_app, click, looks, place_of, planned, press, rest
-from tests.tui.helpers import LARGE, SMALL, make_app, screen_text
+from tests.tui.helpers import LARGE, SMALL, screen_text
 from tui.battle.explain import Explain
 from tui.battle.handover import Handover
 from tui.battle.screen import BattleScreen
@@ -133,7 +133,6 @@ def last_turn_before_a_handover(**settings):
 
 async def test_a_card_opened_during_the_last_move_is_not_left_for_the_next_player(monkeypatch):
     monkeypatch.setattr(FieldView, "_next_frame", lambda *_: None)  # a film lasts until it is skipped
-    monkeypatch.setattr("tui.battle.handover._DEAF", -1)
     app = last_turn_before_a_handover(animation="normal")
     async with app.run_test(size=SMALL) as pilot:
         await rest(pilot)
@@ -165,14 +164,3 @@ async def test_the_second_half_of_a_double_click_does_not_pass_a_handover(where)
         await click(pilot, where)
         assert not isinstance(app.screen, Handover)
         assert app.battle.flow.seat == (SHARED if where == "Leave the battle" else 1)
-
-
-async def test_a_key_that_comes_just_too_late_to_skip_the_film_does_not_pass_a_handover(monkeypatch):
-    clock = [0.0]
-    monkeypatch.setattr("tui.battle.handover.monotonic", lambda: clock[0])
-    app = make_app(Handover("Red", 1, ()), animation="normal")
-    async with app.run_test(size=SMALL) as pilot:
-        for now, results in ((0.1, []), (1.0, [True])):
-            clock[0] = now
-            await press(pilot, "enter")
-            assert app.results == results

@@ -4,15 +4,19 @@ from textual import events
 
 from tests.engine.table import BOWS, SWORDS, Table, hero, unit
 from tests.tui.battle.stage import CHIEF, battle_app, planned, press, rest
-from tests.tui.helpers import LARGE, SMALL, screen_text
+from tests.tui.helpers import LARGE, SMALL, screen_text, settle
 from tui.battle.news import news
 from tui.widgets.field_scene import caption_place
+from tui.widgets.replay_still import still
 from warhost.bestiary.srd import creatures
 from warhost.engine.commands import Act, Attack, Dash, Dodge, Use
+from warhost.engine.events import Damaged
 from warhost.engine.opening import Side
 from warhost.engine.view import view
 from warhost.rules.creature import Skills
+from warhost.rules.dice import ScriptedDice
 from warhost.rules.template import form_unit
+from warhost.story.lines import Seen, line
 
 
 def row_with(app, words):
@@ -124,3 +128,24 @@ async def test_a_log_line_that_does_not_fit_shows_its_beginning():
 def test_a_wound_is_never_written_on_the_piece_above():
     battle = Table(unit(0, (4, 4)), unit(1, (4, 7))).battle
     assert [caption_place(battle, each) for each in battle.pieces[:2]] == [(5, 3), (5, 8)]
+
+
+def test_a_replay_does_not_write_it_there_either():
+    table = Table(hero(0, (2, 2)), unit(0, (4, 4)), unit(1, (4, 7)))
+    (wound,) = still(table.battle, [line([], seen=[Seen(Damaged(2, 1, "Swords", 9))])], None).captions
+    assert wound.at == (5, 8)
+
+
+async def test_a_rout_that_a_referee_rewinds_is_not_told_as_a_rally():
+    pieces = hero(0, (2, 2)), unit(0, (3, 3)), unit(1, (6, 3), wounded_to=51), unit(1, (20, 3))
+    app = battle_app(*pieces, referee=True)
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        app.battle.session.submit(Act(1, action=Attack(2)), ScriptedDice(d20=1))
+        app.battle.flow.restart()
+        await rest(pilot)
+        assert "X2 broke" in row_with(app, "to play")
+        await press(pilot, "R", "w", "enter")
+        await settle(pilot)
+        assert app.battle.session.battle.pieces[2].state == "fighting"
+        assert "rallied" not in screen_text(app)
