@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tui.battle.desk import Desk
 from tui.battle.memo import PerBattle
+from tui.battle.odds import ranked
 from tui.battle.routing import target_of
 from tui.widgets.field_overlay import Caption, Overlay, Route, Shot, Tint
 from tui.widgets.field_scene import caption_place, middle
@@ -79,19 +80,19 @@ def plan_overlay(desk: Desk) -> Overlay:
     )
 
 
-def _chief_target(desk: Desk) -> Piece | None:
-    """Whom the step in hand is aimed at, or else the first that it catches; for a joined hero, its unit."""
-    step, preview = desk.step, desk.preview
+def _targets(desk: Desk) -> list[Piece]:
+    """Whom the step in hand is aimed at or catches, in the order of the odds; for a joined hero, its unit."""
+    step, preview, pieces = desk.step, desk.preview, desk.stage.pieces
     if step is None or preview is None:
-        return None
-    ids = target_of(step.act.action or step.act.bonus), *(each.target for each in preview.outlooks)
-    target = next((desk.stage.pieces[id] for id in ids if id is not None and id != step.piece), None)
-    return target if target is None or target.host is None else desk.stage.pieces[target.host]
+        return []
+    ids = target_of(step.act.action or step.act.bonus), *(each.target for each in ranked(step.act, preview))
+    struck = (pieces[id] for id in ids if id is not None and id != step.piece)
+    return [each if each.host is None else pieces[each.host] for each in struck]
 
 
 def _aimed(desk: Desk) -> tuple[int, int] | None:
     """The distance is from where the blow is struck. A cursor that is choosing needs the whole map."""
-    target, step, piece = _chief_target(desk), desk.step, desk.piece
+    target, step, piece = next(iter(_targets(desk)), None), desk.step, desk.piece
     if target is None or step is None or piece is None or desk.aim:
         return None
     start = (*step.act.to, own_span(piece)) if step.act.to else (*piece.at, piece.span)
@@ -104,8 +105,7 @@ def places_of(desk: Desk) -> list[tuple[Square, int]]:
     if step is None or piece is None:
         return []
     places = [(at, own_span(piece)) for at in (step.act.to, step.act.then) if at]
-    target = _chief_target(desk)
-    return [(piece.at, piece.span), *places, *([(target.at, target.span)] if target else [])]
+    return [(piece.at, piece.span), *places, *((each.at, each.span) for each in _targets(desk))]
 
 
 @PerBattle

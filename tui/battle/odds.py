@@ -54,7 +54,7 @@ _EFFECTS: dict[type, str] = {
 def odds_lines(stage: Battle, act: Act, preview: Preview, palette: Palette, width: int) -> list[Text]:
     lines = [Text(words) for words in _plain_effects(stage, act, preview)]
     if preview.outlooks:
-        first, *others = _ranked(act, preview)
+        first, *others = ranked(act, preview)
         lines += _in_full(stage, first, palette, width)
         lines += [_in_brief(stage, outlook, palette, width) for outlook in others[:6]]
         if others[6:]:
@@ -78,7 +78,7 @@ def odds_summary(stage: Battle, act: Act, preview: Preview, palette: Palette, wi
     effects = "; ".join(_plain_effects(stage, act, preview))
     head, more = Text("" if preview.outlooks and preview.chance is None else effects), []
     about = "" if head else effects
-    outlooks = _ranked(act, preview)
+    outlooks = ranked(act, preview)
     dangers = len(preview.provokes) + sum(map(_harms_friend, outlooks[1:]))
     for outlook in preview.provokes:
         more.append(Text(f"‼ {short(stage.pieces[outlook.source])} strikes: {_toll(outlook)}", palette.bad))
@@ -104,8 +104,8 @@ def odds_summary(stage: Battle, act: Act, preview: Preview, palette: Palette, wi
                 f" of {target.hp} HP",
                 (f" (mostly {first.low}–{first.high})", palette.muted),
                 " · ",
-                _fate(target, first, palette),
             )
+            head += _fate(target, first, palette, width - head.cell_len)
         else:
             head.append(f": {_toll(first)}")
         if first.throws[0].trial:
@@ -141,7 +141,7 @@ def _feet(preview: Preview) -> int:
     return FEET_A_SQUARE * sum(route.cost for route in (preview.route, preview.then) if route)
 
 
-def _ranked(act: Act, preview: Preview) -> list[Outlook]:
+def ranked(act: Act, preview: Preview) -> list[Outlook]:
     """The chosen target or else the enemy worst hurt, then any friends in harm's way, then the rest."""
     outlooks = sorted(preview.outlooks, key=lambda each: (each.friendly, -each.mean))
     aimed = target_of(act.action or act.bonus)
@@ -196,7 +196,7 @@ def _in_full(stage: Battle, outlook: Outlook, palette: Palette, width: int) -> I
             (f" {outlook.low}–{outlook.high}", palette.muted),
         )
         yield _gauge(target, outlook, palette, width)
-        yield _fate(target, outlook, palette)
+        yield _fate(target, outlook, palette, 2 * width)  # it may wrap
 
 
 def _notes(target: Piece, throws: list[Throw]) -> Iterator[str]:
@@ -247,14 +247,15 @@ def _test(throw: Throw) -> str:
     return f"{name} {max(trial.bonus, -20):+} against DC {trial.against}: {saves}"
 
 
-def _fate(target: Piece, outlook: Outlook, palette: Palette) -> Text:
+def _fate(target: Piece, outlook: Outlook, palette: Palette, width: int) -> Text:
     strong = f"bold {palette.bad if outlook.friendly else palette.good}"
     parts = []
     if outlook.falls > 1e-6:
         parts.append(Text(f"Falls {percent(outlook.falls)}", strong))
     if outlook.wavers > 1e-6:
-        check = f" (morale check {percent(outlook.wavers)})", palette.muted
-        parts.append(Text.assemble((f"Routs {percent(outlook.routs)}", strong), check))
+        routs, check = f"Routs {percent(outlook.routs)}", f" (morale check {percent(outlook.wavers)})"
+        fits = len(routs + check) <= _room(parts, width)
+        parts.append(Text.assemble((routs, strong), (check * fits, palette.muted)))
     if parts:
         return Text(" · ").join(parts)
     if target.wavered or not checks_morale(target):

@@ -7,9 +7,20 @@ import pytest
 from campaigns.scenarios import load_scenario
 from tests.engine.table import BOWS, hero, unit
 from tests.tui.battle.monkey import meddle
-from tests.tui.battle.stage import HOTSEAT, SOLO, battle_app, click, hover, looks, opening_app, press, rest
+from tests.tui.battle.stage import (
+    HOTSEAT,
+    SOLO,
+    battle_app,
+    click,
+    hover,
+    looks,
+    mage,
+    opening_app,
+    press,
+    rest,
+)
 from tests.tui.helpers import AWKWARD_NAMES, LARGE, SMALL, screen_text
-from warhost.engine.commands import Act, Attack
+from warhost.engine.commands import Act, Attack, Use
 from warhost.engine.opening import Side
 from warhost.rules.rulebook import RULES
 from warhost.story.record import replayed
@@ -172,3 +183,13 @@ async def test_a_units_outline_spares_the_mark_of_a_hero_who_follows_it():
         await rest(pilot)
         x, y = app.battle.field.region.offset + app.battle.field.cell_of((11, 2))
         assert screen_text(app).splitlines()[y][x : x + 2] == "[]"
+
+
+async def test_the_map_frames_everyone_whom_an_area_catches_if_they_fit():
+    pieces = mage(0, (4, 17)), unit(1, (16, 14)), unit(1, (16, 8)), hero(1, (36, 20))
+    app = battle_app(*pieces, plans=[[Act(0, action=Use("Fireball", at=(17, 12)))]])
+    async with app.run_test(size=SMALL) as pilot:
+        await rest(pilot)
+        field = app.battle.field
+        assert field.overlay.targets == {1, 2}
+        assert all(0 <= field.cell_of(square)[1] < field.size.height for square in ((4, 17), (16, 8)))
