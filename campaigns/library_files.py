@@ -68,6 +68,8 @@ def checked(creature: Creature) -> Creature:
     with within("cr"):
         row_of(creature.cr)
     actions = {clean(action.name): replace(action, name=clean(action.name)) for action in creature.actions}
+    if "" in actions or not all(clean(trait.name) for trait in creature.traits):
+        raise BadInput(f"{'actions' if '' in actions else 'traits'}: One has an empty name. Give it one.")
     if len(actions) < len(creature.actions):
         raise BadInput("actions: Two have the same name. Rename one.")
     with within("multiattack"):

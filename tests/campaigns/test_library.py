@@ -148,3 +148,18 @@ def test_a_stat_block_in_place_of_a_creature_file_is_sent_to_import(tmp_path):
     (tmp_path / "reaver.txt").write_text("Bog Reaver\nMedium monstrosity\n")
     with pytest.raises(BadInput, match="run `warhost import`"):
         Library().creature(tmp_path / "reaver.txt")
+
+
+@pytest.mark.parametrize(
+    ("tables", "message"),
+    [
+        ('[[actions]]\nname = " "', "actions: One has an empty name"),
+        ('[[traits]]\nname = ""', "traits: One has an empty name"),
+        ('[[actions]]\nname = "Claw"\n[[actions]]\nname = "Claw "', "actions: Two have the same name"),
+    ],
+)
+def test_each_action_and_trait_in_a_creature_file_needs_a_name(tmp_path, tables, message):
+    path = tmp_path / "beast.toml"
+    path.write_text(f'name = "Beast"\nac = 12\nhp = 20\n{tables}\n', encoding="utf-8")
+    with pytest.raises(BadInput, match=rf"beast\.toml.*{message}"):
+        Library().creature(str(path))

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Generic, TypeVar, cast
+from unicodedata import normalize
 
 from warhost.rules.creature import ABILITY_NAMES
 from warhost.rules.dice import parse_roll
@@ -103,7 +104,7 @@ _FEET_STOP = re.compile(r"\bft\. (?=(?:The|If|It|Each|A|An|Any|On|This|Creatures
 @lru_cache(maxsize=512)  # lines such as speeds and senses recur
 def plain(text: str) -> str:
     """Lower case, single spaces, and one spelling of each thing that stat blocks write in several ways."""
-    text = _ODD_CHARACTER.sub(lambda odd: odd[0].translate(_CHARACTERS), text)
+    text = _ODD_CHARACTER.sub(lambda odd: odd[0].translate(_CHARACTERS), normalize("NFKC", text))
     text = _LOST_SPACE.sub(r" \g<0>", " ".join(text.split()))
     text = _FEET_STOP.sub("feet. ", _LOST_SPACE_AFTER.sub(r"\g<0> ", text)).lower()
     for spelling, replacement in _SPELLINGS:

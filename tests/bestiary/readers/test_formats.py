@@ -29,6 +29,16 @@ def record_of(name):
     return (data.get("monster") or data.get("results") or [data])[0]
 
 
+def test_full_width_letters_in_json_are_read_as_plain_ones():
+    record = record_of("open5e.json") | {"type": "undead"}
+    wide = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+    typed = {key: record[key].translate(wide) for key in ("type", "size", "damage_resistances")}
+    typed["actions"] = [each | {"desc": each["desc"].translate(wide)} for each in record["actions"]]
+    found, clean_one = only(json.dumps(record | typed)), only(json.dumps(record))
+    assert (found.creature, found.notes) == (clean_one.creature, clean_one.notes)
+    assert found.creature.type == "undead"
+
+
 @pytest.mark.parametrize("name", BLOCKS)
 def test_every_format_gives_the_same_creature(name):
     creature, _, notes = only(BLOCKS[name])

@@ -14,7 +14,7 @@ from warhost.rules.codec import check_figures, from_plain, to_plain
 from warhost.rules.creature import Creature
 from warhost.rules.errors import BadInput, LimitExceeded, WarhostError
 from warhost.rules.limits import MAX_FILE_BYTES
-from warhost.rules.names import clean
+from warhost.rules.names import clean, fold
 
 
 class Found(NamedTuple):
@@ -98,7 +98,7 @@ def _gaps(block: Block, creature: Creature) -> Iterator[str]:
     """What a block may leave out, though the player should know what stands in for it."""
     if not block.kind:
         yield "No size and type were found, so it is a Medium humanoid."
-    elif creature.type[:-1] not in block.kind.lower():
+    elif creature.type[:-1] not in fold(block.kind):
         yield f'"{block.kind[:60]}" names no type that the game knows, so it is a {creature.type}.'
     if not re.search(r"\d", block.speed):
         yield "No speed was found."
