@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.engine.table import SWORD, SWORDS, Table, damage, having, hero, individual, unit
 from warhost.engine.commands import Attack, SetCondition, Use
-from warhost.engine.events import AttackRolled, Event, SaveRolled, Used
+from warhost.engine.events import AttackRolled, Damaged, Event, SaveRolled, Used
 from warhost.engine.opening import Side
 from warhost.rules import effects as fx
 from warhost.rules.codec import from_json, to_json
@@ -193,3 +193,13 @@ def test_the_routine_that_promises_most_is_chosen(distance, weapon):
     table = Table(hero(0), unit(0, (1, 1), actions=(SWORDS, bows, slings)), unit(1, (3 + distance, 1)))
     table.act(1, Attack(2))
     assert table.seen(Used)[0].action == weapon
+
+
+def test_a_blow_that_is_answered_with_weakness_weakens_the_next_of_a_multiattack():
+    sapping = fx.Effect(status=fx.Status("Sapped", features=(fx.Knack("enfeebled"),)))
+    table = Table(
+        individual(0, (5, 5), **TWICE),
+        individual(1, (6, 5), **having(fx.Trigger("struck", sapping))),
+    )
+    table.act(0, Attack(1), 15, 15)
+    assert [each.amount for each in table.last if isinstance(each, Damaged)] == [4, 2]

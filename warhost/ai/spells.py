@@ -264,7 +264,7 @@ def _harm(judge: Judge, battle: Battle, piece: Piece, power: Power, target: Piec
 
 
 def _has(piece: Piece, power: Power) -> bool:
-    for each in piece.statuses:  # noqa: SIM110
+    for each in piece.statuses:  # noqa: SIM110 (as in `_in_force`)
         if each.status.name in power.statuses:
             return True
     return False

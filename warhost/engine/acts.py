@@ -70,7 +70,7 @@ def carry_out(res: Resolution, act: Act, checked: Checked) -> None:
 
 
 def _attempt(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Detail, expected: int) -> None:
-    if len(res.events) != expected:
+    if len(res.events) != expected:  # something has happened since the deed was checked
         if not can_act(piece):
             return
         known = view(res.battle, piece.side)
@@ -147,6 +147,7 @@ def attack(
     for planned in routine.weapons:
         if not (reaches or can_act(piece)):
             return
+        # An earlier blow may have been answered with something that weakens this one.
         weapon = planned if reaches else piece.profile.weapons.get(planned.name, planned)
         if reaches or (target.state in ON_FIELD and usable(battle, piece, weapon, target, piece.gap(target))):
             strike(res, piece, weapon, target, cost, cube)

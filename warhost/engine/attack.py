@@ -103,6 +103,7 @@ def _land(
                 result = _parry(res, attacker, weapon, target, result, defended=True)
             if target.profile.legendary_resistance:
                 result = resist(res, target, result)
+        # It changes nothing, so there is nothing to apply.
         res.events.append(SaveRolled(target.id, attacker.id, "defense", weapon.name, result))
         landed = not result.passed
         halves = planned.halves[landed]
