@@ -34,7 +34,7 @@ TRIALS = [
     ("cursor", [], CURSOR * 4, 16),
     ("cursor, moving a unit", ["1", "m"], CURSOR * 4, 16),
     ("next step", ["escape"], ["n"] * 40, 50),
-    ("a leader's whole plan", [], ["enter"] * 30, 50),
+    ("a leader's whole plan", [], ["enter"] * 80, 50),
 ]
 
 
@@ -56,8 +56,7 @@ def opening(pieces, library):
 
 
 def is_busy_turn(battle, round):
-    """No handover comes before it."""
-    return battle.round >= round and len(commandable(battle)) > 1 and not battle.concealed
+    return battle.round >= round and len(commandable(battle)) > 1
 
 
 def fight(app, pieces):
@@ -101,17 +100,22 @@ def measure(pieces, trials=TRIALS):
     async def drive(app):
         fight(app, pieces)
         await asyncio.sleep(1)
+        if isinstance(app.screen, Handover):
+            await timed(app, "enter")
         for name, before, keys, target in trials:
             for key in before:
                 await timed(app, key)
             for key in keys:
-                if isinstance(app.screen, Handover):
-                    await timed(app, "enter")
+                if isinstance(app.screen, Handover) and (taken := await timed(app, "enter")):
+                    times.setdefault(("passing a handover", target), []).append(taken)
                 if not isinstance(app.screen, BattleScreen):
                     break
                 marching = key == "enter" and app.screen.session.battle.actor is None
                 if taken := await timed(app, key):
-                    times.setdefault(("the round's end" if marching else name, target), []).append(taken)
+                    what = "the round's end" if marching else name
+                    if not isinstance(app.screen, BattleScreen | Handover):
+                        what = "last plan, and result"
+                    times.setdefault((what, target), []).append(taken)
         app.exit()
 
     with patch.object(WarhostApp, "get_driver_class", return_value=Sink):
