@@ -59,8 +59,8 @@ def is_busy_turn(battle, round):
     return battle.round >= round and len(commandable(battle)) > 1
 
 
-def fight(app, pieces):
-    session = Session.begin(app.store, opening(pieces, app.library), seed=1)
+def fight(app, pieces, seed=1):
+    session = Session.begin(app.store, opening(pieces, app.library), seed=seed)
     while not is_busy_turn(session.battle, 2 if pieces == 17 else 3):
         session.submit(opponent().choose(view(session.battle, session.battle.side)))
     app.fight(session)
@@ -132,10 +132,12 @@ def measure(pieces, trials=TRIALS):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--open", type=int, choices=(17, 200))
+    parser.add_argument("--seed", type=int, default=1, help="with --open; 2 begins without a handover")
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as os.environ["WARHOST_SAVES"]:
         save_settings(Settings(animation="off"))
-        if pieces := parser.parse_args().open:
-            run(lambda app: fight(app, pieces))
+        if asked.open:
+            run(lambda app: fight(app, asked.open, asked.seed))
         else:
             for pieces in (17, 200):
                 measure(pieces)
