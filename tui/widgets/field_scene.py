@@ -8,6 +8,7 @@ from tui.widgets.field_inks import BLOOD, WHITE, Cell, Inks, blend
 from tui.widgets.field_overlay import Overlay, Route, Shot, Tint
 from tui.widgets.field_pieces import look_of, picture
 from warhost.engine.battle import Battle
+from warhost.engine.movement import own_span
 from warhost.engine.opening import BreakThrough, Hold, Rect
 from warhost.engine.pieces import Piece
 from warhost.engine.squares import Square, steps
@@ -73,7 +74,7 @@ def scene_of(battle: Battle, overlay: Overlay, inks: Inks, window: Region) -> Sc
         if route.tone == "muted":
             mover, (x, y) = battle.pieces[route.piece], route.squares[-1]
             _draw_outline(scene, mover, route, inks, set())
-            if _span_of(mover) == 1:
+            if own_span(mover) == 1:
                 written.update([(2 * x, y), (2 * x + 1, y)])
     in_view = battle.board.grid.box(*window)
     for piece in standing(battle):
@@ -130,19 +131,15 @@ def _draw_shot(scene: Scene, shot: Shot, inks: Inks) -> None:
 
 
 def _draw_route(scene: Scene, piece: Piece, route: Route, inks: Inks) -> None:
-    ink, span = inks.tone(route.tone), _span_of(piece)
+    ink, span = inks.tone(route.tone), own_span(piece)
     for (x, y), (to_x, to_y) in zip(route.squares, route.squares[1:], strict=False):
         arrow = _ARROWS[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)]
         x, y = middle((x, y), span)
         scene[y].append((2 * x, ((arrow if route.tone != "muted" else _ARROWS[0, 0], ink, None, True),)))
 
 
-def _span_of(mover: Piece) -> int:
-    return mover.span if mover.host is None else 1
-
-
 def _draw_outline(scene: Scene, piece: Piece, route: Route, inks: Inks, spared: set[Square]) -> None:
-    ink, span, (x, y) = inks.tone(route.tone), _span_of(piece), route.squares[-1]
+    ink, span, (x, y) = inks.tone(route.tone), own_span(piece), route.squares[-1]
     if span == 1:
         paper = inks.palette.background if (2 * x, y) in spared else None
         scene[y].append((2 * x, tuple((each, ink, paper, False) for each in "[]")))

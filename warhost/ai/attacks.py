@@ -1,5 +1,7 @@
 """Weapon attacks: finding the best of a piece's ideas a square, and counting what the move costs."""
 
+from operator import itemgetter
+
 from warhost.ai.ground import apart, around, closest, earshot, foes_within, menace
 from warhost.ai.ideas import Idea, charge_of, ideas, stride
 from warhost.ai.judge import Judge
@@ -19,6 +21,8 @@ Choice = tuple[float, Act]
 Placed = tuple[float, Square | None, Deed | None]  # its net score, its square and its bonus action
 Sortie = tuple[Idea, Placed]
 
+_score = itemgetter(0)
+
 
 def better(best: Choice | None, choice: Choice) -> Choice | None:
     return choice if choice[0] > (best[0] if best else 0.0) else best
@@ -28,25 +32,14 @@ def best_sortie(judge: Judge, battle: Battle, found: list[Idea], floor: float) -
     """The best of the ideas that can be carried out, if it scores more than `floor`."""
     best = None
     reaches: dict[int, int] = {}
-    while found:
-        # The first is nearly always the last to be tried, so there is no sorting.
-        idea = found[0]
-        for each in found:
-            if each[0] > idea[0]:
-                idea = each
+    found.sort(key=_score, reverse=True)
+    for idea in found:
         if idea[0] <= floor:
             break
         placed = _place(judge, battle, idea, reaches)
         if placed is not None and placed[0] > floor:
             best, floor = (idea, placed), placed[0]
-            if floor == idea[0]:
-                break
-        found = _without(found, idea)
     return best
-
-
-def _without(found: list[Idea], idea: Idea) -> list[Idea]:
-    return [each for each in found if each is not idea]
 
 
 def all_attacks(judge: Judge, battle: Battle, piece: Piece) -> list[Choice]:
@@ -124,7 +117,7 @@ def finish(judge: Judge, battle: Battle, sortie: Sortie) -> Choice:
 def _guards(battle: Battle, piece: Piece) -> list[Piece]:
     """The enemies who would strike if it walked out of their reach."""
     near = foes_within(battle, piece, battle.longest_reach)
-    return [foe for distance, _, foe in near if distance <= foe.profile.threat] if near else []
+    return [foe for distance, _, foe in near if distance <= foe.profile.threat]
 
 
 def parting_blows(judge: Judge, battle: Battle, piece: Piece, foes: list[Piece]) -> float:

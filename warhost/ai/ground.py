@@ -8,9 +8,8 @@ from warhost.engine.orders import COMMAND_RANGE
 from warhost.engine.pieces import Piece
 from warhost.engine.squares import Square
 
-Sighting = tuple[
-    int, int, Piece
-]  # how far off an enemy is, its id, and the enemy; so a list sorts by distance
+# How far off an enemy is, its id, and the enemy; so a list sorts by distance.
+Sighting = tuple[int, int, Piece]
 
 
 def around(battle: Battle, piece: Piece, distance: int) -> int:
@@ -66,8 +65,7 @@ def toward(battle: Battle, piece: Piece, corners: int, goal: int, x: int, y: int
     grid = board.grid
     if arrived := corners & goal:
         return closest(battle, arrived, piece.x, piece.y)
-    if not (0 <= x <= grid.width - piece.span and 0 <= y <= grid.height - piece.span):
-        x, y = min(max(x, 0), grid.width - piece.span), min(max(y, 0), grid.height - piece.span)
+    x, y = min(max(x, 0), grid.width - piece.span), min(max(y, 0), grid.height - piece.span)
     easy, hard = board.going[piece.profile.gait]
     inset, width = walker(piece)
     line = grid.line(piece.x + inset, piece.y + inset, x + inset, y + inset)

@@ -58,7 +58,7 @@ def _march(judge: Judge, battle: Battle, piece: Piece, steps: int) -> Square | N
         return None
     wanted = arms.main.range if arms.main else max(min(piece.profile.furthest, 6), 1)
     if arms.shoots:
-        wanted = 1 if not in_line(battle, piece, foe) else wanted if wanted < BOWSHOT else BOWSHOT
+        wanted = min(wanted, BOWSHOT) if in_line(battle, piece, foe) else 1
         if battle.opening.light == "night":
             wanted = min(wanted, piece.profile.night_sight)
     elif is_screened(battle, piece):

@@ -75,7 +75,7 @@ def strike(
         res.emit(Used(attacker.id, weapon.name, cost, ids, squares))
     else:
         spend(res, attacker, weapon.action, cost, ids, squares, slot)
-    rolls: list[tuple[Damage, Rolled]] = []
+    rolls: dict[int, Rolled] = {}
     for each, planned in blows:
         if each.state in ON_FIELD:
             _land(res, attacker, weapon, each, planned, rolls)
@@ -88,12 +88,7 @@ def strike(
 
 
 def _land(
-    res: Resolution,
-    attacker: Piece,
-    weapon: Weapon,
-    target: Piece,
-    planned: Blow,
-    rolls: list[tuple[Damage, Rolled]],
+    res: Resolution, attacker: Piece, weapon: Weapon, target: Piece, planned: Blow, rolls: dict[int, Rolled]
 ) -> None:
     critical, parts = False, planned.damage
     if planned.defended:
@@ -103,8 +98,7 @@ def _land(
                 result = _parry(res, attacker, weapon, target, result, defended=True)
             if target.profile.legendary_resistance:
                 result = resist(res, target, result)
-        # It changes nothing, so there is nothing to apply.
-        res.events.append(SaveRolled(target.id, attacker.id, "defense", weapon.name, result))
+        res.emit(SaveRolled(target.id, attacker.id, "defense", weapon.name, result))
         landed = not result.passed
         halves = planned.halves[landed]
     else:
@@ -132,12 +126,9 @@ def _land(
         # A cube's damage is rolled once for all that it catches.
         rolled: tuple[Rolled, ...] = ()
         for part in parts:
-            for earlier, shared in rolls:  # noqa: B007 (`shared` is used below)
-                if earlier is part:
-                    break
-            else:
-                shared = roll_damage(res, attacker, part)
-                rolls.append((part, shared))
+            shared = rolls.get(id(part))
+            if shared is None:
+                shared = rolls[id(part)] = roll_damage(res, attacker, part)
             rolled += (shared,)
         dealt = hurt(res, attacker, target, weapon.name, rolled, planned.impact, halves == 1, critical)
     if landed and (planned.riders or target.profile.triggers):

@@ -59,11 +59,8 @@ def mourn(res: Resolution, leader: Piece) -> None:
 
 def has_way_to_harm(battle: Battle, piece: Piece) -> bool:
     """False if no hero is left who could command it, or every enemy is immune to it or cut off from it."""
-    if piece.role == "unit":
-        leader = None if piece.leader is None else battle.pieces[piece.leader]
-        led = leader is not None and leader.state == "fighting" and understands(battle, piece, leader)
-        if not led and not _has_commander(battle, piece):
-            return False
+    if piece.role == "unit" and not _has_commander(battle, piece):
+        return False
     foes, profile = battle.field[1 - piece.side], piece.profile
     territory = 0 if battle.board.is_whole(profile.gait) else _territory(battle, piece)
     for foe in foes:
@@ -92,6 +89,10 @@ def _in_reach_of(battle: Battle, territory: int, foe: Piece, distance: int) -> b
 
 
 def _has_commander(battle: Battle, unit: Piece) -> bool:
+    if unit.leader is not None:
+        leader = battle.pieces[unit.leader]
+        if leader.state == "fighting" and understands(battle, unit, leader):
+            return True
     for each in battle.pieces:
         ours = each.side == unit.side and each.state in ("fighting", "reserve")
         if ours and each.role == "hero" and understands(battle, unit, each):

@@ -68,7 +68,7 @@ def hurt(
             keep_concentration(res, target, source, amount)
         if target.statuses:
             lose_own(res, target, lambda each: "damage" in each.status.broken_by)
-        if not target.wavered and target.role != "hero" and target.hp * 2 <= target.creature.hp:
+        if not target.wavered and target.role != "hero" and target.weakened:
             check_morale(res, target, "half hit points")
     return amount
 
