@@ -357,3 +357,10 @@ def test_archers_who_cannot_get_closer_take_the_long_shot():
     river = tuple("." * 8 + "W" * 10 + "." * 22 for _ in FIELD)
     table = Table(hero(0, joined=1), unit(0, (5, 5), actions=(BOWS,)), unit(1, (19, 5)), terrain=river)
     assert decide(table.battle).action == Attack(2, "Bows")
+
+
+def test_a_hero_too_raw_to_command_asks_for_nothing_that_is_refused():
+    table = Table(hero(0, (3, 3), proficiency=1, joined=1), unit(0, (3, 3)), unit(0, (3, 6)), unit(1, (6, 5)))
+    while table.battle.actor == 0:
+        table.do(decide(table.battle))
+    assert [table[id].turns for id in (1, 2)] == [1, 0]

@@ -1,11 +1,13 @@
 """U4 to U6, U11 and B5: cubes, Defense saves, advantage and damage."""
 
+import pickle
+
 import pytest
 from msgspec.structs import replace
 
 from tests.engine.table import BOWS, FIELD, SWORD, SWORDS, Table, damage, hero, individual, unit
 from warhost.engine.commands import Attack, Dodge, Ready
-from warhost.engine.events import AttackRolled, SaveRolled, Used
+from warhost.engine.events import AttackRolled, Damaged, SaveRolled, Used
 from warhost.rules.creature import Routine, Senses
 from warhost.rules.effects import Effect, Status, Ward
 from warhost.rules.options import Options
@@ -209,3 +211,10 @@ def test_ready_strikes_once_at_the_first_enemy_to_come_in_range():
     table.skip_to(5)
     table.act(4, Dodge(), to=(6, 6))
     assert table.seen(Used) == []
+
+
+def test_immunity_reads_the_same_in_a_battle_sent_to_another_process():
+    table = Table(hero(0), unit(0, (3, 3)), unit(1, (6, 3), wards=(Ward("immune", ("slashing",)),)))
+    table.battle = pickle.loads(pickle.dumps(table.battle))
+    table.act(1, Attack(2), 20)
+    assert [(each.amount, each.steps) for each in table.seen(Damaged)] == [(0, ("immune",))]

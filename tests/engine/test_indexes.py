@@ -6,14 +6,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.engine.random_battles import random_opening
+from tests.engine.random_battles import random_opening, state_of
 from warhost.ai.ground import foes_within
+from warhost.ai.judge import judge_of
+from warhost.ai.orders import waiting
 from warhost.bestiary.srd import creatures
 from warhost.engine.legal import random_command
 from warhost.engine.movement import _flood, _going, free_squares, own_span, reachable
+from warhost.engine.orders import commandable, orders_left, why_unheeded
 from warhost.engine.play import start, submit
 from warhost.engine.sight import in_line, mostly_in
-from warhost.engine.view import view
+from warhost.engine.view import glimpse, view
 from warhost.rules.creature import Trait
 from warhost.rules.dice import SeededDice
 from warhost.rules.effects import Aura, Bonus
@@ -66,3 +69,29 @@ def test_a_search_that_skips_clear_ground_reaches_what_a_whole_one_does(seed):
             assert reachable(battle, piece, 6) == whole & grid.fitting(
                 free_squares(battle, piece, span), span
             )
+
+
+def test_a_glimpse_leaves_the_battle_alone_and_a_view_shares_no_piece_with_it():
+    secrets = 0
+    for seed in range(30):
+        for battle in moments(seed):
+            before, known = state_of(battle.copy()), view(battle, battle.side)
+            assert state_of(glimpse(battle, battle.side)) == state_of(known)
+            assert state_of(battle) == before
+            if known is not battle:
+                secrets += 1
+                assert not any(one is other for one, other in zip(known.pieces, battle.pieces, strict=True))
+    assert secrets
+
+
+def test_the_veteran_thinks_of_just_the_units_that_a_hero_can_command():
+    found = 0
+    for seed in range(20):
+        for battle in moments(seed):
+            hero = None if battle.actor is None else battle.pieces[battle.actor]
+            if hero and hero.role == "hero" and orders_left(hero):
+                units = [unit for _, _, unit, _ in waiting(judge_of(battle), battle, hero)]
+                heeding = {unit.id for unit in units if not why_unheeded(battle, hero, unit)}
+                assert heeding == {unit.id for unit in commandable(battle)} - {hero.host}
+                found += len(heeding)
+    assert found

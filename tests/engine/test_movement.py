@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.engine.table import FIELD, SWORD, Table, hero, individual, unit
+from tests.engine.table import FIELD, SWORD, SWORDS, Table, having, hero, individual, unit
 from warhost.engine.board import Board
 from warhost.engine.commands import Attack, Dash, Disengage, Dodge
 from warhost.engine.events import Used
 from warhost.engine.movement import find_route, reachable
 from warhost.rules.creature import Speed
-from warhost.rules.effects import Effect, Status
+from warhost.rules.effects import Effect, Status, Trigger
 from warhost.rules.errors import BadInput, LimitExceeded
 
 
@@ -168,3 +168,17 @@ def test_a_hero_who_walks_out_of_its_unit_is_open_to_an_opportunity_attack():
     table = Table(hero(0, joined=1), unit(0, (5, 5)), hero(1, (4, 6)))
     table.act(0, None, 15, to=(5, 1))
     assert (table.lost(0), table[0].at) == (4, (5, 1))
+
+
+def test_a_move_after_the_blow_is_judged_again_if_the_blow_was_answered():
+    dread = having(Trigger("struck", Effect(status=Status("Dread", ("frightened",))), radius=10))
+    for answer, ends_at in (({}, (4, 3)), (dread, (3, 3))):
+        pikes = replace(SWORDS, range=10)
+        table = Table(
+            hero(0),
+            unit(0, (3, 3), actions=(pikes,)),
+            unit(1, (7, 3), actions=(), **answer),
+            unit(1, (30, 3)),
+        )
+        table.act(1, Attack(2), 1, then=(4, 3))
+        assert table[1].at == ends_at

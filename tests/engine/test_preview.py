@@ -100,3 +100,13 @@ def test_threat_range_is_the_move_plus_the_reach():
     table = Table(hero(0), individual(1, (20, 10)))
     grid, squares = table.battle.board.grid, threat_range(table.battle, table[1])
     assert (grid.has(squares, 13, 10), grid.has(squares, 12, 10)) == (True, False)
+
+
+def test_the_odds_of_a_standing_attack_count_no_charge_from_the_turn_before():
+    charge = having(fx.OnHit(fx.Effect(damage=damage("20d6")), run=20))
+    table = Table(hero(0, (3, 0)), unit(0, (0, 3), **charge), unit(1, (9, 3)), unit(1, (30, 3)))
+    (charging,) = preview(table.battle, Act(1, (6, 3), Attack(2))).outlooks
+    table.act(1, to=(6, 3))
+    table.end_round()
+    (standing,) = preview(table.battle, Act(1, None, Attack(2))).outlooks
+    assert [len(each.throws[0].damage) for each in (charging, standing)] == [2, 1]

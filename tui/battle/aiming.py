@@ -8,6 +8,7 @@ from tui.widgets.field_overlay import Tint
 from tui.widgets.field_scene import middle
 from warhost.ai.planning import ranked_orders
 from warhost.engine.areas import area_squares, caught
+from warhost.engine.arms import Routine
 from warhost.engine.commands import Act, Attack, Challenge, Deed, IllegalCommand, Rally, Use
 from warhost.engine.legal import deeds
 from warhost.engine.legality import check_act, moves, standing_at
@@ -15,7 +16,6 @@ from warhost.engine.movement import own_span, reachable
 from warhost.engine.pieces import Piece
 from warhost.engine.play import refusal
 from warhost.engine.powers import Aimed, reach_of
-from warhost.engine.profile import Routine
 from warhost.engine.squares import Square
 from warhost.engine.supplies import needs_slot
 from warhost.engine.targeting import cubes

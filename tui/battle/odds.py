@@ -260,7 +260,7 @@ def _fate(target: Piece, outlook: Outlook, palette: Palette, width: int) -> Text
         return Text(" · ").join(parts)
     if target.wavered or not checks_morale(target):
         return Text("Too little to fell it", palette.muted)
-    return Text(f"No rout above {target.creature.hp // 2} HP", palette.muted)
+    return Text(f"No rout above {target.half} HP", palette.muted)
 
 
 def _gauge(target: Piece, outlook: Outlook, palette: Palette, width: int) -> Text:

@@ -5,14 +5,14 @@ from operator import itemgetter
 from warhost.ai.ground import apart, around, closest, earshot, foes_within, menace
 from warhost.ai.ideas import Idea, charge_of, ideas, stride
 from warhost.ai.judge import Judge
-from warhost.ai.matchups import HINDERED, arms_of
+from warhost.ai.matchups import HINDERED
 from warhost.ai.skirmish import can_hide, skirmish
+from warhost.engine.arms import Routine
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Act, Attack, Dash, Deed, Disengage, Hide
 from warhost.engine.legality import standing_at
 from warhost.engine.movement import reachable, within
 from warhost.engine.pieces import Piece
-from warhost.engine.profile import Routine
 from warhost.engine.sight import in_line, sees
 from warhost.engine.squares import Square
 from warhost.engine.targeting import why_no_target
@@ -46,7 +46,7 @@ def all_attacks(judge: Judge, battle: Battle, piece: Piece) -> list[Choice]:
     """On every enemy in reach, and not only the likeliest."""
     reaches: dict[int, int] = {}
     foes = foes_within(
-        battle, piece, charge_of(battle, piece, stride(battle, piece)) + arms_of(piece.profile).limit
+        battle, piece, charge_of(battle, piece, stride(battle, piece)) + piece.profile.arms.limit
     )
     placed = [(idea, _place(judge, battle, idea, reaches)) for idea in ideas(judge, battle, piece, 1.0, foes)]
     return [finish(judge, battle, (idea, each)) for idea, each in placed if each is not None]
@@ -67,7 +67,7 @@ def _place(judge: Judge, battle: Battle, idea: Idea, reaches: dict[int, int]) ->
         if (corners := reaches.get(piece.id)) is None:
             corners = reaches[piece.id] = reachable(battle, piece, steps)
         corners &= (goal := within(battle, span, target, swing.reach))
-        if not corners and melee and distance > swing.reach and arms_of(piece.profile).rushes:
+        if not corners and melee and distance > swing.reach and piece.profile.rushes:
             corners, bonus = reachable(battle, piece, charge_of(battle, piece, steps)) & goal, Dash()
         if corners:
             corners = _narrowed(judge, battle, piece, target, swing.routine, corners, guards, seam)
@@ -123,7 +123,7 @@ def _guards(battle: Battle, piece: Piece) -> list[Piece]:
 def parting_blows(judge: Judge, battle: Battle, piece: Piece, foes: list[Piece]) -> float:
     cost = 0.0
     for foe in foes:
-        if foe.has_reaction and foe.state == "fighting" and (blow := arms_of(foe.profile).opportunity):
+        if foe.has_reaction and foe.state == "fighting" and (blow := foe.profile.arms.opportunity):
             cost += judge.blow(battle, judge.worths(battle), foe, blow, piece, 0)
     return cost
 
@@ -163,7 +163,7 @@ def _narrowed(
     else:
         for foe in guards:
             corners = corners & ~within(battle, span, foe, max(foe.profile.threat, 1)) or corners
-        if arms_of(piece.profile).shoots:
+        if piece.profile.arms.shoots:
             corners = corners & ~menace(battle, piece, guards or [target]) or corners
     if piece.role == "unit" and not guards:
         corners = corners & earshot(judge, battle, piece) or corners
@@ -186,7 +186,7 @@ def _with_sight(battle: Battle, piece: Piece, target: Piece, corners: int) -> Sq
 
 def _answer(judge: Judge, battle: Battle, hero: Piece, target: Piece) -> float:
     """What the target would do to a leader who came this close."""
-    arms, distance = arms_of(target.profile), hero.gap(target)
+    arms, distance = target.profile.arms, hero.gap(target)
     answer, how = arms.melee, 0
     if answer is None or distance > answer.range + (0 if arms.shoots else target.profile.speed):
         answer = arms.ranged

@@ -7,7 +7,7 @@ from warhost.ai.ground import Sighting, foes_within, nearest_foe
 from warhost.ai.ideas import stride
 from warhost.ai.judge import Judge
 from warhost.ai.marches import holds_still, lair, march
-from warhost.ai.matchups import arms_of
+from warhost.engine.arms import Routine
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Act, Attack, Challenge, Dash, Escape, Hide, Rally, Ready, Search
 from warhost.engine.duels import challenge_chance
@@ -15,7 +15,6 @@ from warhost.engine.morale import rally_trial
 from warhost.engine.movement import speed
 from warhost.engine.orders import COMMAND_RANGE
 from warhost.engine.pieces import Piece
-from warhost.engine.profile import Routine
 from warhost.engine.sight import in_line
 from warhost.engine.squares import Spot, gap
 from warhost.engine.statuses import bonds
@@ -28,15 +27,17 @@ _WALKS_IN = 0.5  # the chance that an enemy walks into a readied attack
 _PATIENCE = 9  # the last round in which it waits for that, so that no stand-off lasts
 
 
-def hero_deeds(judge: Judge, battle: Battle, hero: Piece) -> list[Choice]:
+def hero_deeds(judge: Judge, battle: Battle, hero: Piece, floor: float = 0.0) -> list[Choice]:
+    """Rallies and challenges. Those that cannot score more than `floor` may be left out."""
     found = []
     for friend in battle.field[hero.side]:
         if friend.state == "fleeing" and hero.gap(friend) <= COMMAND_RANGE:
-            chance = rally_trial(battle, hero, friend)[1].chance()
             worth = judge.worths(battle)[friend.id] * (0.4 if friend.weakened else 1.0)
-            found.append((chance * worth, Act(hero.id, action=Rally(friend.id))))
+            if worth > floor:
+                chance = rally_trial(battle, hero, friend)[1].chance()
+                found.append((chance * worth, Act(hero.id, action=Rally(friend.id))))
     beside = foes_within(battle, hero, 1)
-    if beside and hero.duel is None and (weapon := arms_of(hero.profile).melee):
+    if beside and hero.duel is None and (weapon := hero.profile.arms.melee):
         found += _challenges(judge, battle, hero, weapon, beside)
     return found
 
@@ -49,7 +50,7 @@ def _challenges(
             rival, worths = battle.pieces[id], judge.worths(battle)
             if rival.role == "hero" and rival.duel is None and in_line(battle, hero, rival):
                 score = judge.blow(battle, worths, hero, weapon, rival, 0)
-                if answer := arms_of(rival.profile).melee:
+                if answer := rival.profile.arms.melee:
                     score -= judge.blow(battle, worths, rival, answer, hero, 0) / 2
                 if score > 0:
                     yield score * _challenge_chance(battle, hero, rival), Act(hero.id, action=Challenge(id))
@@ -117,7 +118,7 @@ def might_wait(judge: Judge, battle: Battle, piece: Piece, act: Act) -> bool:
 
 def _ready(judge: Judge, battle: Battle, piece: Piece, foe: Piece, distance: int) -> Choice | None:
     """An enemy on the move is not Dodging, so a held shot does far more than one loosed at its shields."""
-    arms, theirs = arms_of(piece.profile), arms_of(foe.profile)
+    arms, theirs = piece.profile.arms, foe.profile.arms
     routine = arms.ranged if arms.shoots or piece.host is not None else None
     if routine is None or theirs.shoots or battle.round > _PATIENCE:
         return None

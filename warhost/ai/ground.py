@@ -1,7 +1,6 @@
 """Choosing squares: toward a place, away from danger, within earshot of a leader."""
 
 from warhost.ai.judge import Judge
-from warhost.ai.matchups import arms_of
 from warhost.engine.battle import Battle
 from warhost.engine.movement import own_span, walker, within
 from warhost.engine.orders import COMMAND_RANGE
@@ -104,7 +103,7 @@ def menace(battle: Battle, piece: Piece, foes: list[Piece]) -> int:
     """The corners at which one of these enemies could close with the piece in a single move."""
     corners, span = 0, own_span(piece)
     for foe in foes:
-        if foe.state == "fighting" and (melee := arms_of(foe.profile).melee):
+        if foe.state == "fighting" and (melee := foe.profile.arms.melee):
             corners |= within(battle, span, foe, foe.profile.speed + melee.range)
     return corners
 

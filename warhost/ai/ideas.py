@@ -1,11 +1,11 @@
 """Whom a piece might strike and with what, each scored as if the piece could get there."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from warhost.ai.ground import Sighting, foes_within
-from warhost.ai.judge import Judge, wound
-from warhost.ai.matchups import COVERED, DODGING, FLANKED, HINDERED, TIRED, Arms, Swing, arms_of
+from warhost.ai.judge import Judge
+from warhost.ai.matchups import COVERED, DODGING, FLANKED, HINDERED, TIRED, Swing
+from warhost.engine.arms import Arms
 from warhost.engine.battle import Battle
 from warhost.engine.movement import allowance, speed
 from warhost.engine.pieces import Piece
@@ -72,9 +72,9 @@ def ideas(
 ) -> list[Idea]:
     """The attacks that might be in reach this turn, on these enemies or else on the likeliest."""
     profile, steps = piece.profile, stride(battle, piece)
-    arms = arms_of(profile)
+    arms = profile.arms
     found: list[Idea] = []
-    run = charge_of(battle, piece, steps) if arms.rushes else steps
+    run = charge_of(battle, piece, steps) if profile.rushes else steps
     if foes is None:
         foes = _marks(battle, piece, arms, run)
         if len(foes) > _MOST_TARGETS:
@@ -86,29 +86,29 @@ def ideas(
     worths, prize, matchups = judge.worths(battle), judge.aims[piece.side].prize, judge.matchups
     known = matchups.bands[profile, steps, run]
     crowd = battle.big[1 - piece.side] if piece.role == "unit" else 0
-    plight = TIRED if piece.hp * 2 <= piece.creature.hp else 0
-    if arms.ranged and not arms.slips and foe_beside(battle, piece):
+    plight = TIRED if piece.hp <= piece.half else 0
+    if arms.ranged and "disengage" not in profile.quick and foe_beside(battle, piece):
         plight |= HINDERED
     for distance, _, foe in foes:
         how = plight | DODGING if foe.dodging else plight
         if foe.cover:
             how |= COVERED
-        if arms.flanks and foe_beside(battle, foe, piece.id):
+        if profile.flanks and foe_beside(battle, foe, piece.id):
             how |= FLANKED
         scale = weight * _CONTESTED if prize and prize & foe.mask else weight
         if crowd and foe.halo & crowd != (foe.mask if foe.span > 1 else 0):
             scale *= _STRADDLED
-        edges, bands = known.get((foe.profile, how)) or matchups.reckon(piece, foe, how, steps, run)
-        swings = bands[bisect_left(edges, distance)]
+        bands = known[how].get(foe.profile) or matchups.reckon(piece, foe, how, steps, run)
+        swings = bands[distance] if distance < len(bands) else ()
         for swing in swings if not arms.limited else _usable(battle, piece, foe, swings, distance):
-            score = worths[foe.id] * (wound(foe, swing.damage) + swing.hold)
-            if foe.joined and piece.role == "unit":
-                score += judge.splash(battle, worths, piece, swing, foe)
+            score = judge.gain(battle, worths, piece, swing, foe)
             found.append((score * scale * swing.liking, piece, foe, swing, distance, steps))
     return found
 
 
-def _usable(battle: Battle, piece: Piece, foe: Piece, swings: list[Swing], distance: int) -> Iterator[Swing]:
+def _usable(
+    battle: Battle, piece: Piece, foe: Piece, swings: tuple[Swing, ...], distance: int
+) -> Iterator[Swing]:
     for swing in swings:
         if not swing.routine.limited or all(usable_blows(battle, piece, swing.routine, foe, 0)):
             yield swing

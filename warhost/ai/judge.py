@@ -4,12 +4,12 @@ A piece is worth the share of its army's blows that would be lost with it: its o
 the units that it sets going.
 """
 
-from warhost.ai.matchups import TIRED, Matchups, Swing, arms_of
+from warhost.ai.matchups import TIRED, Matchups, Swing
+from warhost.engine.arms import Routine
 from warhost.engine.battle import Battle
 from warhost.engine.opening import BreakThrough, Hold, Slay, Survive
 from warhost.engine.orders import understands
 from warhost.engine.pieces import Piece, mustered
-from warhost.engine.profile import Routine
 
 _ORDERS = 1.5  # a hero's worth for each order that it gives, in typical units
 _COMMANDER = 1.0  # added to the worth of a piece whose fall would lose the battle
@@ -23,6 +23,8 @@ _BROKEN = 0.25  # of a wound's worth is left if the piece is already running
 
 class Aims:
     """One side's objectives, as sets of squares."""
+
+    __slots__ = ("exit", "ground", "hunted", "prize", "waits", "zone")
 
     def __init__(self, battle: Battle, side: int) -> None:
         ours, theirs = (battle.opening.sides[each].objectives for each in (side, 1 - side))
@@ -43,6 +45,11 @@ class Aims:
 
 class Judge:
     """All that is worked out once for a battle. It reads the rosters, and never where anyone stands."""
+
+    __slots__ = (
+        "_latest", "_roster", "_worths", "aims", "bowshot", "followers", "heroes", "leaders", "matchups",
+        "opening", "output", "pace", "size", "slight",
+    )  # fmt: skip
 
     def __init__(self, battle: Battle) -> None:
         self.opening = battle.opening
@@ -100,7 +107,7 @@ class Judge:
 
     def _best_damage(self, piece: Piece, foe: Piece) -> float:
         matchups = self.matchups
-        blows = [matchups.attack(piece, each, foe, 0)[0] for each in arms_of(piece.profile).routines]
+        blows = [matchups.attack(piece, each, foe, 0)[0] for each in piece.profile.arms.routines]
         # An area catches more than one, and is not there every turn.
         blows += [
             matchups.power(piece, each, foe, 0)[0] * (1.5 if each.area else 0.7)
@@ -151,18 +158,15 @@ class Judge:
     def blow(
         self, battle: Battle, worths: list[float], piece: Piece, routine: Routine, target: Piece, how: int
     ) -> float:
-        """The worth of an attack on the target, and with a unit's cube on those who have joined it."""
-        if piece.hp * 2 <= piece.creature.hp:
-            how |= TIRED
-        swing = self.matchups.swing(piece, routine, target, how)
-        score = worths[target.id] * (wound(target, swing.damage) + swing.hold)
-        if target.joined and piece.role == "unit":
-            score += self.splash(battle, worths, piece, swing, target)
-        return score
+        """The worth of an attack from where the piece stands."""
+        swing = self.matchups.swing(piece, routine, target, how | TIRED if piece.hp <= piece.half else how)
+        return self.gain(battle, worths, piece, swing, target)
 
-    def splash(self, battle: Battle, worths: list[float], piece: Piece, swing: Swing, target: Piece) -> float:
-        """The worth of what a cube does to those who have joined the target."""
-        score = 0.0
+    def gain(self, battle: Battle, worths: list[float], piece: Piece, swing: Swing, target: Piece) -> float:
+        """The worth of what a swing does to the target, and a unit's cube to those who have joined it."""
+        score = worths[target.id] * (wound(target, swing.damage) + swing.hold)
+        if not target.joined or piece.role != "unit":
+            return score
         for id in target.joined:
             rider = battle.pieces[id]
             upright, dodging = swing.spills.get(rider.profile) or self.matchups.spill(piece, swing, rider)
@@ -178,7 +182,7 @@ def wound(target: Piece, damage: float) -> float:
         share = 1.0
     if target.role == "unit":
         share *= _SECOND_HALF
-        if (to_half := target.hp - target.creature.hp // 2) > 0:
+        if (to_half := target.hp - target.half) > 0:
             halving = damage / to_half
             share += _FIRST_HALF * halving if halving < 1.0 else _FIRST_HALF
     return share if target.state == "fighting" else share * _BROKEN

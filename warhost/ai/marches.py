@@ -2,7 +2,6 @@
 
 from warhost.ai.ground import apart, approach, around, closest, earshot, foes_within, nearest_foe, toward
 from warhost.ai.judge import BOWSHOT, Judge
-from warhost.ai.matchups import arms_of
 from warhost.engine.battle import Battle
 from warhost.engine.movement import own_span, reachable, within
 from warhost.engine.orders import COMMAND_RANGE
@@ -53,7 +52,7 @@ def _march(judge: Judge, battle: Battle, piece: Piece, steps: int) -> Square | N
     foe = nearest_foe(battle, piece, foes)
     if foe is None:
         return _seek(judge, battle, piece, steps)
-    distance, arms = piece.gap(foe), arms_of(piece.profile)
+    distance, arms = piece.gap(foe), piece.profile.arms
     if aims.waits and distance > steps + 1:
         return None
     wanted = arms.main.range if arms.main else max(min(piece.profile.furthest, 6), 1)
@@ -86,7 +85,7 @@ def _march(judge: Judge, battle: Battle, piece: Piece, steps: int) -> Square | N
 
 def outranges(judge: Judge, piece: Piece, foe: Piece, distance: int) -> bool:
     """Whether a shooter has the enemy in range and is out of the enemy's, and so would lose by closing."""
-    ours, theirs = arms_of(piece.profile).ranged, arms_of(foe.profile).ranged
+    ours, theirs = piece.profile.arms.ranged, foe.profile.arms.ranged
     if judge.bowshot < BOWSHOT or ours is None or distance > ours.range:
         return False
     return theirs is None or theirs.range < distance
@@ -105,7 +104,7 @@ def is_screened(battle: Battle, unit: Piece) -> bool:
 def _other_way(battle: Battle, piece: Piece, corners: int, foe: Piece) -> Square:
     """The nearest enemy is cut off: go for any other, or for a shot at it, or wait at the water's edge."""
     span = own_span(piece)
-    for distance in (1, max(arms_of(piece.profile).range, 1), max(piece.profile.furthest, 1)):
+    for distance in (1, max(piece.profile.arms.range, 1), max(piece.profile.furthest, 1)):
         goal = 0
         for other in battle.field[foe.side]:
             if other.state == "fighting":

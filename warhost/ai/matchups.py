@@ -6,13 +6,13 @@ battle happened to ask first. That is what lets a seed repeat in any process.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from warhost.ai.statuses import hindrance
 from warhost.engine.afflictions import Cause, affects, damage_of, effect_trial, halves_taken, impact_of
+from warhost.engine.arms import Routine
 from warhost.engine.attack import rider_cause
 from warhost.engine.battle import Battle
 from warhost.engine.blows import blow
@@ -20,9 +20,10 @@ from warhost.engine.damage import mean_taken
 from warhost.engine.opening import Opening
 from warhost.engine.pieces import Piece, mustered
 from warhost.engine.powers import cause_of
-from warhost.engine.profile import Profile, Routine
+from warhost.engine.profile import Profile
 from warhost.engine.statuses import bearable
 from warhost.rules.effects import Action, Effect
+from warhost.rules.limits import MAX_MAP_SIDE
 
 # Circumstances, added together.
 TIRED, DODGING, JOINED, HINDERED, COVERED, FLANKED, ENCLOSED = (1 << bit for bit in range(7))
@@ -31,38 +32,6 @@ _STAGE = 12
 _RELUCTANCE = 0.6  # of archers to charge
 
 Harm = tuple[float, float]  # mean damage, and the share of the target's worth that statuses take
-
-
-class Arms:
-    """A profile's attacks, without those that another beats outright."""
-
-    def __init__(self, profile: Profile) -> None:
-        best: dict[object, Routine] = {}
-        for routine in profile.routines.values():
-            types = frozenset(part.type for weapon in routine.weapons for part in weapon.damage)
-            kind = (routine.melee, routine.range > 1, types - {"bludgeoning", "piercing", "slashing"})
-            best.setdefault(routine if routine.limited else kind, routine)
-        self.routines = tuple(best.values())
-        steady = [each for each in self.routines if not each.limited]
-        self.limited = len(steady) < len(self.routines)
-        self.melee = next((each for each in steady if each.melee), None)
-        self.ranged = next((each for each in steady if not each.melee), None)
-        self.opportunity = Routine((profile.opportunity,)) if profile.opportunity else None
-        self.shoots = self.ranged is not None and (
-            self.melee is None or self.ranged.mean >= 0.85 * self.melee.mean
-        )
-        self.main = self.ranged if self.shoots else self.melee
-        self.range = max((each.range for each in self.routines), default=0)
-        self.limit = max((each.limit for each in self.routines), default=0)
-        self.close = self.main.range if self.main else self.range  # where it looks first
-        self.rushes = not profile.quick.isdisjoint(("dash", "advance"))
-        self.slips = "disengage" in profile.quick
-        whens = [sway.when for sway in profile.sways.get("attack", ())]
-        whens += [trait.effect.when for _, trait in profile.on_hit]
-        self.flanks = any("ally_beside_target" in when or "sneak" in when for when in whens)
-
-
-arms_of = lru_cache(maxsize=1_024)(Arms)
 
 
 class Swing(Struct, frozen=True, gc=False):
@@ -83,22 +52,24 @@ class Swing(Struct, frozen=True, gc=False):
         return not (self.moves and (self.routine.melee or distance > self.reach))
 
 
-# Distances at which the choice changes; and the swings worth a thought, best first, up to each and beyond.
-Bands = tuple[list[int], list[list[Swing]]]
+# For each distance from which some swing could land, those that are worth a thought, best first.
+Bands = tuple[tuple[Swing, ...], ...]
 
 
 class Matchups:
     """For one battle's light and options."""
+
+    __slots__ = ("_answers", "_stages", "_swings", "bands")
 
     def __init__(self, opening: Opening) -> None:
         self._stages = [
             Battle.of(replace(opening, terrain=(ground * _STAGE,) * _STAGE, pieces=())) for ground in ".T"
         ]
         self._answers: dict[tuple[object, ...], Harm] = {}
-        # By the attacker and how far it can step and run; then by the target and `how`.
-        self.bands: defaultdict[tuple[Profile, int, int], dict[tuple[Profile, int], Bands]] = defaultdict(
-            dict
-        )
+        self._swings: dict[tuple[Routine, Profile, int], Swing] = {}
+        # By the attacker and how far it can step and run; then by `how`; then by the target.
+        self.bands: defaultdict[tuple[Profile, int, int], defaultdict[int, dict[Profile, Bands]]]
+        self.bands = defaultdict(lambda: defaultdict(dict))
 
     def reckon(self, attacker: Piece, target: Piece, how: int, steps: int, run: int) -> Bands:
         """Add to `bands`. HINDERED here means that an enemy stands beside the attacker."""
@@ -107,19 +78,21 @@ class Matchups:
             key=lambda swing: -(swing.damage + swing.hold * target.creature.hp) * swing.liking,
         )
         furthest = [each.reach + each.moves * (run if each.routine.melee else steps) for each in swings]
-        edges = sorted({*furthest, *(swing.reach for swing in swings)})
-        bands: Bands = edges, [[] for _ in range(len(edges) + 1)]
-        for distance, band in zip(*bands, strict=False):
+        bands: Bands = ()
+        # The choice changes only at these distances.
+        for distance in sorted({0, *furthest, *(swing.reach for swing in swings)}):
+            band: tuple[Swing, ...] = ()
             for swing, limit in zip(swings, furthest, strict=True):
                 if distance <= limit:
-                    band.append(swing)
+                    band += (swing,)
                     if not swing.routine.limited and swing.is_sure(distance):
                         break
-        self.bands[attacker.profile, steps, run][target.profile, how] = bands
+            bands += (band,) * (min(distance, MAX_MAP_SIDE) + 1 - len(bands))
+        self.bands[attacker.profile, steps, run][how][target.profile] = bands
         return bands
 
     def _each_swing(self, attacker: Piece, target: Piece, how: int) -> Iterator[Swing]:
-        arms, free = arms_of(attacker.profile), how & ~HINDERED
+        arms, free = attacker.profile.arms, how & ~HINDERED
         for routine in arms.routines:
             if routine.melee:
                 harm = self.attack(attacker, routine, target, free)
@@ -131,7 +104,11 @@ class Matchups:
 
     def swing(self, attacker: Piece, routine: Routine, target: Piece, how: int) -> Swing:
         """From where the attacker stands."""
-        return Swing(routine, routine.range, False, how, *self.attack(attacker, routine, target, how))
+        key = (routine, target.profile, how)
+        if (swing := self._swings.get(key)) is None:
+            harm = self.attack(attacker, routine, target, how)
+            swing = self._swings[key] = Swing(routine, routine.range, False, how, *harm)
+        return swing
 
     def spill(self, attacker: Piece, swing: Swing, rider: Piece) -> tuple[float, float]:
         """Add to the swing's `spills`."""
@@ -153,6 +130,7 @@ class Matchups:
     def _keep(self, key: tuple[object, ...], harm: Harm) -> Harm:
         if len(self._answers) > _MOST_ANSWERS:
             self._answers.clear()
+            self._swings.clear()
             self.bands.clear()
         self._answers[key] = harm
         return harm

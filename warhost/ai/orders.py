@@ -4,10 +4,10 @@ from warhost.ai.attacks import Choice, Sortie, best_sortie, better, finish
 from warhost.ai.deeds import might_wait, other_deeds
 from warhost.ai.ideas import ideas
 from warhost.ai.judge import Judge
-from warhost.ai.matchups import DODGING, HINDERED, arms_of
+from warhost.ai.matchups import DODGING, HINDERED
 from warhost.ai.spells import castings
 from warhost.engine.battle import Battle
-from warhost.engine.orders import command_range, why_no_order
+from warhost.engine.orders import command_range, why_unheeded
 from warhost.engine.pieces import Piece, can_act
 
 _SPOKEN_FOR = 0.25  # the weight of an order to a unit whose own hero could still give it one for free
@@ -25,7 +25,7 @@ def waiting(judge: Judge, battle: Battle, hero: Piece) -> list[Waiting]:
         unit = pieces[id]
         if unit.turn_round != round and unit.state == "fighting" and unit.mask & near and id != hero.host:
             weight = _weight(judge, battle, unit) if unit.joined else 1.0
-            promise = judge.output[id] * (weight * _TIRED if unit.hp * 2 <= unit.creature.hp else weight)
+            promise = judge.output[id] * (weight * _TIRED if unit.hp <= unit.half else weight)
             units.append((-promise, id, unit, weight))
     units.sort()
     return units
@@ -38,7 +38,7 @@ def best_order(judge: Judge, battle: Battle, hero: Piece, units: list[Waiting]) 
     """
     sortie, floor, enough, heeding = None, 0.0, 0.0, []
     for rank, _, unit, weight in units:
-        if (-rank <= enough and not unit.profile.powers) or why_no_order(battle, hero, unit):
+        if (-rank <= enough and not unit.profile.powers) or why_unheeded(battle, hero, unit):
             continue
         heeding.append((unit, weight))
         if -rank > enough and (
@@ -60,11 +60,9 @@ def best_order(judge: Judge, battle: Battle, hero: Piece, units: list[Waiting]) 
 
 def own_order(judge: Judge, battle: Battle, hero: Piece, host: Piece) -> Choice | None:
     """For the unit that it has joined."""
-    return (
-        None
-        if host.turn_round == battle.round
-        else best_order(judge, battle, hero, [(-1.0, host.id, host, 1.0)])
-    )
+    if host.turn_round == battle.round or host.state != "fighting" or hero.id not in judge.leaders[host.id]:
+        return None
+    return best_order(judge, battle, hero, [(-1.0, host.id, host, 1.0)])
 
 
 def _cleanness(judge: Judge, sortie: Sortie) -> float:
@@ -77,7 +75,7 @@ def _cleanness(judge: Judge, sortie: Sortie) -> float:
         or judge.aims[1 - piece.side].hunted
     ):
         return 0.0
-    return swing.liking * swing.routine.mean / (arms_of(piece.profile).routines[0].mean or 1)
+    return swing.liking * swing.routine.mean / (piece.profile.arms.routines[0].mean or 1)
 
 
 def _weight(judge: Judge, battle: Battle, unit: Piece) -> float:

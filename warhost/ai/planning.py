@@ -10,7 +10,7 @@ from warhost.engine.commands import Act, Command, Dash, EndTurn, IllegalCommand
 from warhost.engine.events import StatusGained
 from warhost.engine.movement import allowance, speed
 from warhost.engine.pieces import Lasting, Piece
-from warhost.engine.play import check, refusal, sketch
+from warhost.engine.play import check, refusal, sketch_of
 from warhost.engine.powers import Aimed, affected
 from warhost.rules.effects import Status
 
@@ -36,7 +36,8 @@ def draft(view: Battle) -> list[Command]:
 
 def _hoped_for(view: Battle, command: Command) -> Battle:
     """The sketch, with a spell's status marked by name alone, so that no later step casts it again."""
-    checked, after = check(view, command), sketch(view, command)
+    checked = check(view, command)
+    after = sketch_of(view, command, checked)
     if checked is None:
         return after
     for aimed in (checked.action, checked.bonus):

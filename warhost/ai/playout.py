@@ -6,7 +6,7 @@ from warhost.engine.battle import Battle
 from warhost.engine.commands import Command, EndTurn, IllegalCommand
 from warhost.engine.events import Event
 from warhost.engine.play import submit
-from warhost.engine.view import view
+from warhost.engine.view import glimpse
 from warhost.rules.dice import Dice
 
 Policy = Callable[[Battle], Command]  # from a side's view
@@ -14,7 +14,7 @@ Policy = Callable[[Battle], Command]  # from a side's view
 
 def step(battle: Battle, policy: Policy, dice: Dice) -> list[Event]:
     """One command. As in `Opponent.choose`, a refusal ends the turn; here the engine checks only once."""
-    command = policy(view(battle, battle.side) if battle.concealed else battle)
+    command = policy(glimpse(battle, battle.side) if battle.concealed else battle)
     try:
         return submit(battle, command, dice)
     except IllegalCommand:

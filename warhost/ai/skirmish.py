@@ -4,7 +4,6 @@ from warhost.ai.ground import apart, closest, earshot, foes_within, menace, near
 from warhost.ai.ideas import Idea
 from warhost.ai.judge import Judge
 from warhost.ai.marches import STANDOFF, holds_still, is_screened, march, outranges
-from warhost.ai.matchups import arms_of
 from warhost.engine.battle import Battle
 from warhost.engine.legality import standing_at
 from warhost.engine.movement import reachable
@@ -22,13 +21,13 @@ def skirmish(
 ) -> tuple[Square | None, Square | None]:
     """Where a shooter goes before its shot and after it: on toward the enemy, or back from a charge."""
     _, piece, target, swing, distance, steps = idea
-    shoots, onward, chargers, nearest = arms_of(piece.profile).shoots, None, [], distance
+    shoots, onward, chargers, nearest = piece.profile.arms.shoots, None, [], distance
     for off, _, foe in foes_within(battle, piece, STANDOFF):
         if off <= foe.profile.threat:
             return to, None
         if off < nearest and foe.state == "fighting":
             nearest = off
-        if off <= _CHARGE and shoots and not arms_of(foe.profile).shoots:
+        if off <= _CHARGE and shoots and not foe.profile.arms.shoots:
             chargers.append(foe)
     if shoots:
         in_range = nearest <= swing.routine.range and nearest <= judge.bowshot

@@ -63,7 +63,7 @@ def _lead(judge: Judge, battle: Battle, hero: Piece) -> Command:
     elif hero.has_bonus and (best := own_order(judge, battle, hero, battle.pieces[hero.host])):
         return best[1]
     if hero.has_action or hero.orders:
-        units = waiting(judge, battle, hero)
+        units = waiting(judge, battle, hero) if hero.profile.command_limit else []
         if (
             alone
             and hero.has_action
@@ -103,7 +103,7 @@ def _own_deed(judge: Judge, battle: Battle, piece: Piece, floor: float) -> Choic
     least = best[0] if best else floor
     choices = castings(judge, battle, piece, "action", least, not idle) if piece.profile.powers else []
     if piece.role == "hero":
-        choices += hero_deeds(judge, battle, piece)
+        choices += hero_deeds(judge, battle, piece, least)
     if not (best or floor) and (piece.host is not None or not has_troops(judge, battle, piece)):
         choices += other_deeds(judge, battle, piece)
     for choice in choices:

@@ -1,5 +1,6 @@
 """Carrying out an `Act` that has been found legal."""
 
+from warhost.engine.arms import Routine
 from warhost.engine.attack import strike
 from warhost.engine.commands import (
     Act,
@@ -17,23 +18,23 @@ from warhost.engine.commands import (
     Search,
 )
 from warhost.engine.duels import challenge
-from warhost.engine.events import Acted, Cost, Departed
+from warhost.engine.events import Acted, AttackRolled, Cost, Damaged, Departed, SaveRolled, Used
 from warhost.engine.legality import Checked, Detail, check_deed, check_move, moves
 from warhost.engine.marching import march
 from warhost.engine.morale import rally
-from warhost.engine.movement import find_route, provocations, reachable, speed, within
+from warhost.engine.movement import Route, find_route, provocations, reachable, speed, within
 from warhost.engine.pieces import ON_FIELD, Piece, can_act
 from warhost.engine.powers import Aimed, try_on, use_power
-from warhost.engine.profile import Routine
 from warhost.engine.resolution import Resolution
 from warhost.engine.squares import Square
 from warhost.engine.statuses import escape
 from warhost.engine.stealth import hide, search
 from warhost.engine.targeting import best_routine, nearest_target, usable
 from warhost.engine.turns import begin_turn, end_turn
-from warhost.engine.view import view
+from warhost.engine.view import glimpse
 
 _EARLY = {Dash, Disengage}  # these count before the move
+_BLOWS = {Used, AttackRolled, SaveRolled, Damaged}  # these leave everyone where and as they stood
 
 
 def carry_out(res: Resolution, act: Act, checked: Checked) -> None:
@@ -62,7 +63,8 @@ def carry_out(res: Resolution, act: Act, checked: Checked) -> None:
     if piece.profile.rampage and res.shaken and act.then is None and type(act.action) is Attack:
         _rampage(res, piece, expected)
     if act.then is not None and can_act(piece):
-        _move_on(res, piece, act.then)
+        unchanged = _BLOWS.issuperset(map(type, res.events[expected:]))
+        _move_on(res, piece, act.then, checked.then if unchanged else None)
     if is_unit:
         if piece.has_action and can_act(piece):
             res.emit(Acted(piece.id, "dodge", "free"))
@@ -73,7 +75,7 @@ def _attempt(res: Resolution, piece: Piece, deed: Deed, cost: Cost, detail: Deta
     if len(res.events) != expected:  # something has happened since the deed was checked
         if not can_act(piece):
             return
-        known = view(res.battle, piece.side)
+        known = glimpse(res.battle, piece.side)
         try:
             detail = check_deed(known, known.pieces[piece.id], deed, cost)
         except IllegalCommand:
@@ -97,14 +99,17 @@ def _instead(res: Resolution, piece: Piece) -> tuple[Attack, Routine] | None:
     return None
 
 
-def _move_on(res: Resolution, piece: Piece, to: Square) -> None:
-    known = view(res.battle, piece.side)
-    if moves(piece, to):
+def _move_on(res: Resolution, piece: Piece, to: Square, route: Route | None) -> None:
+    """`route` is the one that was checked, if nothing since can have barred it."""
+    if route is None or route.start != piece.at or route.cost > piece.movement:
+        if not moves(piece, to):
+            return
+        known = glimpse(res.battle, piece.side)
         try:
             route = check_move(known, known.pieces[piece.id], to, piece.movement)
         except IllegalCommand:
             return
-        march(res, piece, route, sure=True)
+    march(res, piece, route, sure=True)
 
 
 def _do(res: Resolution, piece: Piece, deed: Deed, cost: Cost) -> None:
@@ -178,7 +183,7 @@ def _rampage(res: Resolution, piece: Piece, since: int) -> None:
         return
     target, pace = nearest_target(battle, piece, weapon), speed(battle, piece) // 2
     if target is None and piece.host is None:
-        known = view(battle, piece.side)
+        known = glimpse(battle, piece.side)
         runner = known.pieces[piece.id]
         near = reachable(known, runner, pace)
         foes = [foe for foe in known.field[1 - piece.side] if foe.state != "surrendered"]

@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from warhost.engine.areas import area_squares, caught, encloses
+from warhost.engine.arms import weakened
 from warhost.engine.battle import Battle
 from warhost.engine.damage import roll_damage
 from warhost.engine.events import Moved, Noted, SaveRolled, Used
 from warhost.engine.impacts import ENCLOSED, Impact, Scaling
 from warhost.engine.movement import can_stand
 from warhost.engine.pieces import Lasting, Piece
-from warhost.engine.profile import weakened
 from warhost.engine.records import Rolled
 from warhost.engine.resolution import Resolution
 from warhost.engine.rolls import Trial, resist, roll, save_trial

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from warhost.engine.afflictions import Cause, afflict, set_off
+from warhost.engine.arms import Weapon
 from warhost.engine.blows import Blow, blow, dodges_uncannily, parry_for
 from warhost.engine.damage import roll_damage
 from warhost.engine.events import AttackRolled, Cost, Noted, SaveRolled, Used
 from warhost.engine.pieces import ON_FIELD, Lasting, Piece
-from warhost.engine.profile import Weapon
 from warhost.engine.records import D20, Rolled
 from warhost.engine.resolution import Resolution
 from warhost.engine.rolls import resist, roll
@@ -56,15 +56,12 @@ def strike(
     extra = extra_dice(weapon.action, slot) if slot else 0
     blows = []
     ids: tuple[int, ...] = ()
-    startled = False
     for each in targets:
         blows.append((each, blow(battle, attacker, each, weapon, extra)))
         ids += (each.id,)
-        if each.concealed or each.state == "surrendered":
-            startled = True
     if attacker.concealed or attacker.statuses:
         break_cover(res, attacker)
-    if startled:
+    if battle.concealed or target.state == "surrendered":  # a cube spares others who have surrendered
         for each in targets:
             provoke(res, each)
     squares: tuple[Square, ...] = ()

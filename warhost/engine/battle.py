@@ -1,11 +1,13 @@
 """The state of a battle. It holds no dice, so whoever is handed it cannot peek at them."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from warhost.engine.board import Board, board_of
+from warhost.engine.mutable import mutable
 from warhost.engine.opening import Opening
 from warhost.engine.pieces import ON_FIELD, Piece, State, mustered
 from warhost.engine.squares import Square
@@ -31,6 +33,7 @@ class Zone(Value, frozen=True):
     last_round: int
 
 
+@mutable
 class Battle(Struct, gc=False):
     """Read it freely. Only events change it, through the methods here that keep its indexes right."""
 
@@ -83,9 +86,12 @@ class Battle(Struct, gc=False):
                 battle.reindex(piece)
         return battle
 
-    def copy(self) -> "Battle":
+    def copy(self, only: Collection[int] | None = None) -> "Battle":
+        """With `only`, it shares every piece but those."""
         twin = replace(self)
-        twin.pieces = pieces = [replace(piece) for piece in self.pieces]
+        twin.pieces = pieces = self.pieces.copy()
+        for id in range(len(pieces)) if only is None else only:
+            pieces[id] = replace(pieces[id])
         twin.field = (
             [pieces[each.id] for each in self.field[0]],
             [pieces[each.id] for each in self.field[1]],

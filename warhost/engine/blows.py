@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from warhost.engine import conditions
 from warhost.engine.afflictions import Cause, affects, with_more_dice
+from warhost.engine.arms import Weapon, weakened
 from warhost.engine.battle import Battle
 from warhost.engine.damage import is_titan
 from warhost.engine.impacts import TITAN_BLOW, TITAN_HIDE, Impact
+from warhost.engine.mutable import mutable
 from warhost.engine.pieces import Piece
-from warhost.engine.profile import Weapon, weakened
 from warhost.engine.rolls import Trial, dodges, weigh
 from warhost.engine.sight import sees
 from warhost.engine.situations import foe_beside
@@ -24,6 +25,7 @@ _HIT_OR_MISS, _SAVED_FOR_HALF = (0, 2), (1, 2)
 _EVADED = (0, 1)  # B5: no damage on a save, and half on a failure
 
 
+@mutable
 class Blow(Struct, gc=False):
     """With `defended`, the trial is the target's Defense save; otherwise it is the attacker's roll to hit."""
 
@@ -89,7 +91,7 @@ def blow(battle: Battle, attacker: Piece, target: Piece, weapon: Weapon, extra_d
         trial.lean(-sign, "dodging")
         helped = helped or not battle.opening.options.soft_dodge
 
-    tired = attacker.hp * 2 <= attacker.creature.hp
+    tired = attacker.hp <= attacker.half
     damage = weapon.weakened if tired else weapon.damage
     if extra_dice and damage:
         damage = (Damage(with_more_dice(damage[0].dice, extra_dice), damage[0].type), *damage[1:])

@@ -20,7 +20,7 @@ TERRAIN: dict[str, Terrain] = {
     "#": "wall",
 }
 FOREST_COVER = 2  # half cover
-_FOOTPRINT_BITS = 16_000_000  # of those that a board remembers
+_REMEMBERED_BITS = 16_000_000  # of the footprints that a board keeps
 
 # How a piece gets about: on foot, untroubled by difficult ground, swimming too, only swimming, or flying.
 Gait = Literal["walk", "stride", "swim", "aquatic", "fly"]
@@ -31,6 +31,11 @@ Footprint = tuple[int, int, int, int]
 
 class Board:
     """A map as sets of squares. It never changes, so battles share it."""
+
+    __slots__ = (
+        "_column_lanes", "_regions", "_row_lanes", "_whole", "corners", "edges", "footprint", "forest",
+        "going", "grid", "ground", "height", "in_sight", "reach", "rows", "walls", "water", "width",
+    )  # fmt: skip
 
     def __init__(self, rows: tuple[str, ...]) -> None:
         _check(rows)
@@ -64,11 +69,10 @@ class Board:
         self._column_lanes = _lanes(["#" in column for column in zip(*rows, strict=True)], 1)
         self._regions: dict[Gait, list[int]] = {}
         self.in_sight = lru_cache(maxsize=32_768)(self._in_sight)
-        self.around = lru_cache(maxsize=64)(grid.around)  # for who stands still for long
         self._whole: dict[Gait, bool] = {}
-        self.footprint = lru_cache(maxsize=_FOOTPRINT_BITS // (2 * grid.stride * self.height))(
-            self._footprint
-        )
+        most = _REMEMBERED_BITS // (2 * grid.stride * self.height)
+        self.footprint = lru_cache(maxsize=most)(self._footprint)
+        self.reach = lru_cache(maxsize=most)(self._reach)
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self.rows,)
@@ -84,6 +88,14 @@ class Board:
         mask = self.grid.around(x, y, span, 0)
         cover = FOREST_COVER if half_in(mask, span, self.forest) else 0
         return mask, self.grid.around(x, y, span, 1), self._lanes_at(x, y), cover
+
+    def _reach(self, gait: Gait, x: int, y: int, squares: int) -> int:
+        """How far one square's width can go with nobody in the way."""
+        return self.grid.reach(x, y, *self.going[gait], squares, self.seams(gait))
+
+    def seams(self, gait: Gait) -> int:
+        """The walls between whose corners it cannot slip."""
+        return 0 if gait == "fly" else self.corners
 
     def _lanes_at(self, x: int, y: int) -> int:
         return self._row_lanes.get(y, 0) | self._column_lanes.get(x, 0)

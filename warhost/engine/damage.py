@@ -1,7 +1,7 @@
 """B5: how much of what is rolled a target takes."""
 
 from warhost.engine.battle import Battle
-from warhost.engine.impacts import HALF, IMMUNE, RESISTED, VULNERABLE, Impact, Scaling
+from warhost.engine.impacts import HALF, IMMUNE, RESISTED, Impact, Scaling
 from warhost.engine.pieces import Piece
 from warhost.engine.records import Rolled
 from warhost.engine.resolution import Resolution
@@ -19,15 +19,14 @@ def is_titan(battle: Battle, piece: Piece) -> bool:
 def working(target: Piece, kind: DamageType, impact: Impact, half: bool) -> tuple[Scaling, ...]:
     """In order: the save, the tripling, resistance, vulnerability."""
     scalings = _HALVED + impact.scalings if half else impact.scalings
-    levels = (target.profile.wards_to_magic if impact.magical else target.profile.wards).get(kind)
-    if levels:
-        if "immune" in levels or "absorbs" in levels:
-            return (IMMUNE,)
-        if "resistant" in levels and not (impact.titanic and kind in WEAPON_DAMAGE):
-            scalings += (RESISTED,)
-        if "vulnerable" in levels:
-            scalings += (VULNERABLE,)
-    return scalings
+    warded = target.profile.wards[impact.magical].scalings.get(kind)
+    if warded is None:
+        return scalings
+    if warded[0] == IMMUNE:
+        return warded
+    if impact.titanic and warded[0] == RESISTED and kind in WEAPON_DAMAGE:
+        return scalings + warded[1:]
+    return scalings + warded
 
 
 def scaled(amount: int, scalings: tuple[Scaling, ...]) -> tuple[int, tuple[str, ...]]:

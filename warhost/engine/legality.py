@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warhost.engine.arms import Routine
 from warhost.engine.battle import Battle
 from warhost.engine.commands import (
     Act,
@@ -26,10 +27,10 @@ from warhost.engine.duels import check_challenge
 from warhost.engine.events import Cost
 from warhost.engine.morale import check_rally
 from warhost.engine.movement import Route, allowance, can_stand, find_route, own_span, shunned, speed
+from warhost.engine.mutable import mutable
 from warhost.engine.orders import why_no_order
 from warhost.engine.pieces import Piece
 from warhost.engine.powers import Aimed, check_use
-from warhost.engine.profile import Routine
 from warhost.engine.squares import Square
 from warhost.engine.statuses import bonds
 from warhost.engine.stealth import why_no_hiding
@@ -39,11 +40,12 @@ from warhost.rules.vocabulary import FEET_A_SQUARE
 Detail = Routine | Aimed | None
 
 
+@mutable
 class Checked(Struct, gc=False):
     """An Act that is legal, with what was worked out in finding so."""
 
     leader: Piece | None  # who gives the order
-    poised: Piece  # the piece as it will stand for its action
+    poised: Piece  # a copy as it will stand for its action, or the unit itself if it only attacks
     route: Route | None = None
     action: Detail = None
     bonus: Detail = None
@@ -72,6 +74,9 @@ def check_act(battle: Battle, act: Act) -> Checked:
     piece = piece_by_id(battle, act.piece)
     leader = _check_turn(battle, piece, act)
     to, action, bonus = act.to, act.action, act.bonus
+    if leader is not None and type(action) is Attack and not (to or bonus or act.then or piece.marks):
+        # The commonest order changes nothing before its blow, so it is judged without a copy of the unit.
+        return Checked(leader, piece, None, check_attack(battle, piece, action))
     poised = standing_at(battle, piece)
     if action is not None and not poised.has_action:
         raise OutOfTurn(f"{piece.title} has used its action this turn.")

@@ -64,12 +64,10 @@ def has_way_to_harm(battle: Battle, piece: Piece) -> bool:
     foes, profile = battle.field[1 - piece.side], piece.profile
     territory = 0 if battle.board.is_whole(profile.gait) else _territory(battle, piece)
     for foe in foes:
-        wards = foe.profile.wards_to_magic if profile.magical else foe.profile.wards
-        for kind in profile.deals:
-            if kind not in wards or wards[kind].isdisjoint(("immune", "absorbs")):
-                if not territory or _in_reach_of(battle, territory, foe, profile.furthest):
-                    return True
-                break
+        if not profile.deals <= foe.profile.wards[profile.magical].harmless and (
+            not territory or _in_reach_of(battle, territory, foe, profile.furthest)
+        ):
+            return True
     # An enemy that has yet to arrive may be another matter.
     return _is_awaited(battle, 1 - piece.side)
 

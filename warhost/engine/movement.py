@@ -165,28 +165,25 @@ def shunned(battle: Battle, piece: Piece) -> int:
 
 
 def _flood(
-    battle: Battle, piece: Piece, going: tuple[int, int, int], budget: int, goal: int = 0, start: int = 0
+    battle: Battle, piece: Piece, going: tuple[int, int, int], budget: int, goal: int = 0
 ) -> list[int]:
     inset, easy, hard = going
     grid = battle.board.grid
-    start = start or (grid.bit(piece.x + inset, piece.y + inset) if piece.host is None else piece.mask)
-    corners = 0 if piece.profile.gait == "fly" else battle.board.corners
-    return grid.flood(start, easy, hard, budget, corners, goal)
+    start = grid.bit(piece.x + inset, piece.y + inset) if piece.host is None else piece.mask
+    return grid.flood(start, easy, hard, budget, battle.board.seams(piece.profile.gait), goal)
 
 
 def reachable(battle: Battle, piece: Piece, squares: int) -> int:
     """The top left corners at which it can end a move of that many squares."""
-    grid, span = battle.board.grid, own_span(piece)
-    inset, easy, hard = _going(battle, piece)
-    reached = grid.around(piece.x + inset, piece.y + inset, 1, squares)
+    board, gait, span, (inset, width) = battle.board, piece.profile.gait, own_span(piece), walker(piece)
+    grid, x, y = board.grid, piece.x + inset, piece.y + inset
     if piece.host is not None or squares < 0:
-        reached = _flood(battle, piece, (inset, easy, hard), squares)[-1]
-    elif reached & easy != reached:
-        # Clear ground needs no search, so one starts as far out as it can.
-        clear, hard = squares // 2, hard & reached
-        while clear and (start := grid.around(piece.x + inset, piece.y + inset, 1, clear)) & easy != start:
-            clear //= 2
-        reached = _flood(battle, piece, (inset, easy, hard), squares - clear, 0, clear and start)[-1]
+        reached = _flood(battle, piece, _going(battle, piece), squares)[-1]
+    elif width > 1 or grid.around(x, y, 1, squares) & obstacles(battle, piece):
+        _, easy, hard = _going(battle, piece)
+        reached = grid.reach(x, y, easy, hard, squares, board.seams(gait))
+    else:
+        reached = board.reach(gait, x, y, squares)
     corners = grid.shifted(reached, -inset)
     corners &= grid.fitting(free_squares(battle, piece, span), span)
     if piece.host is not None:
@@ -243,7 +240,7 @@ def _search(
     layers = _flood(battle, piece, going, budget, goal)
     if not layers[-1] & goal:
         return None
-    seams = 0 if piece.profile.gait == "fly" else battle.board.corners
+    seams = battle.board.seams(piece.profile.gait)
     from_x, from_y = piece.x + inset, piece.y + inset
     x, y = grid.nearest(layers[-1] & goal, from_x, from_y)
     cost = len(layers) - 1
@@ -269,10 +266,13 @@ def provocations(battle: Battle, piece: Piece, route: Route) -> list[tuple[int, 
     # No foe outside this box can reach the route, and most routes have none inside it.
     grid, foes, margin = battle.board.grid, 1 - piece.side, battle.longest_reach
     if route.costs:
-        near = grid.around(x, y, span, route.cost + margin)
+        across, down = zip(route.start, route.to, *route.via, strict=True)
+        left, right, top, bottom = min(across), max(across), min(down), max(down)
     else:
-        left, top, side = x if x < to_x else to_x, y if y < to_y else to_y, span + 2 * margin
-        near = grid.box(left - margin, top - margin, abs(to_x - x) + side, abs(to_y - y) + side)
+        left, right = (x, to_x) if x < to_x else (to_x, x)
+        top, bottom = (y, to_y) if y < to_y else (to_y, y)
+    side = span + 2 * margin
+    near = grid.box(left - margin, top - margin, right - left + side, bottom - top + side)
     if not (near & battle.big[foes] or near & battle.small[foes]):
         return found
     for foe in battle.field[foes]:

@@ -24,7 +24,7 @@ def is_own_order(leader: Piece, unit: Piece) -> bool:
 
 def command_range(battle: Battle, leader: Piece) -> int:
     """The squares within 30 feet. A joined leader measures from its unit's footprint."""
-    return battle.board.around(leader.x, leader.y, leader.span, COMMAND_RANGE)
+    return battle.board.grid.around(leader.x, leader.y, leader.span, COMMAND_RANGE)
 
 
 def why_no_order(battle: Battle, leader: Piece, unit: Piece) -> str | None:
@@ -43,17 +43,21 @@ def why_no_order(battle: Battle, leader: Piece, unit: Piece) -> str | None:
         return f"{unit.title} has had its turn this round."
     if orders_left(leader) <= 0 and not is_own_order(leader, unit):
         return f"{leader.title} has no orders left this turn."
+    if not understands(battle, unit, leader):
+        return f"{leader.title} speaks no language that {unit.title} understands."
+    if leader.host != unit.id and (distance := leader.gap(unit)) > COMMAND_RANGE:
+        return f"{unit.title} is {distance * 5} feet from {leader.title}, and commands carry 30."
+    return why_unheeded(battle, leader, unit)
+
+
+def why_unheeded(battle: Battle, leader: Piece, unit: Piece) -> str | None:
+    """Why an order would not get through to a unit in range that awaits one."""
     if unit.surprised:
         return f"{unit.title} is surprised, and loses its first turn."
     if unit.statuses and (unit.profile.incapacitated or "deafened" in unit.profile.conditions):
         return f"{unit.title} cannot {'act' if unit.profile.incapacitated else 'hear'}."
-    if not understands(battle, unit, leader):
-        return f"{leader.title} speaks no language that {unit.title} understands."
-    if leader.host != unit.id:
-        if (distance := leader.gap(unit)) > COMMAND_RANGE:
-            return f"{unit.title} is {distance * 5} feet from {leader.title}, and commands carry 30."
-        if not (in_line(battle, leader, unit) and in_view(battle, leader, unit)):
-            return f"{leader.title} cannot see {unit.title}."
+    if leader.host != unit.id and not (in_line(battle, leader, unit) and in_view(battle, leader, unit)):
+        return f"{leader.title} cannot see {unit.title}."
     return None
 
 

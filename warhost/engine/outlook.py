@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warhost.engine.afflictions import Cause, affects, damage_of, effect_trial, halves_taken, impact_of
+from warhost.engine.arms import Weapon
 from warhost.engine.attack import doubled, rider_cause
 from warhost.engine.battle import Battle
 from warhost.engine.blows import Blow, blow, dodges_uncannily, parry_for
@@ -18,7 +19,6 @@ from warhost.engine.impacts import Impact
 from warhost.engine.morale import checks_morale, morale_trial
 from warhost.engine.odds import NOTHING, Spread, added, damage_spread, mean_of, mixed, percentile
 from warhost.engine.pieces import Piece
-from warhost.engine.profile import Weapon
 from warhost.engine.records import chance
 from warhost.engine.rolls import Trial, resistances_left
 from warhost.engine.statuses import bearable
@@ -120,7 +120,7 @@ class Reckoning:
         falls = sum(each for hp, each in left.items() if hp <= 0)
         wavers = routs = 0.0
         if checks_morale(target) and not target.wavered:
-            wavers = sum(each for hp, each in left.items() if 0 < hp * 2 <= target.creature.hp)
+            wavers = sum(each for hp, each in left.items() if 0 < hp <= target.half)
             spare = any(guard.resistances > 0 for guard in self.states)
             routs = 0.0 if spare else wavers * (1 - morale_trial(self.battle, target).chance())
         return Outlook(

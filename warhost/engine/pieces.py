@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from warhost.engine.mutable import mutable
 from warhost.engine.opening import Muster, Role
 from warhost.engine.profile import Profile, profile_of
 from warhost.engine.squares import Square, gap
@@ -29,6 +30,7 @@ class Lasting(Value, frozen=True):
     proof: str = ""  # what the bearer is immune to once it ends
 
 
+@mutable
 class Piece(Struct, gc=False):
     """Every field holds a value that is never changed in place, so a shallow copy is a whole one."""
 
@@ -42,6 +44,7 @@ class Piece(Struct, gc=False):
     profile: Profile
     hp: int
     max_hp: int
+    half: int  # of the hit points in its stat block
     slots: tuple[int, ...]
     state: State = "reserve"
     # A joined piece has the footprint of its unit.
@@ -100,7 +103,7 @@ class Piece(Struct, gc=False):
     @property
     def weakened(self) -> bool:
         """At half its hit points or fewer."""
-        return self.hp * 2 <= self.creature.hp
+        return self.hp <= self.half
 
     gap = gap  # squares to another piece: 1 beside it, 0 sharing its space
 
@@ -121,7 +124,7 @@ def mustered(id: int, muster: Muster) -> Piece:
     hp = creature.hp if muster.hp is None else muster.hp
     piece = Piece(
         id, muster.side, muster.role, muster.name, muster.label, muster, creature, profile_of(creature),
-        hp, creature.hp, creature.slots, legendary=creature.legendary_actions,
+        hp, creature.hp, creature.hp // 2, creature.slots, legendary=creature.legendary_actions,
     )  # fmt: skip
     piece.span = piece.profile.span
     piece.wavered = piece.weakened

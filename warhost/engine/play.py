@@ -27,7 +27,7 @@ from warhost.engine.rounds import finish_turn, open_battle, settle
 from warhost.engine.setup import check_opening
 from warhost.engine.stealth import reveal
 from warhost.engine.targeting import piece_by_id
-from warhost.engine.view import view
+from warhost.engine.view import glimpse
 from warhost.rules.dice import Dice
 
 
@@ -52,7 +52,7 @@ def check(battle: Battle, command: Command) -> Checked | None:
     if type(command) is EndTurn:
         return None
     if type(command) is Act:
-        return check_act(view(battle, battle.side) if battle.concealed else battle, command)
+        return check_act(glimpse(battle, battle.side) if battle.concealed else battle, command)
     if isinstance(command, Join):
         if battle.actor is None:
             raise OutOfTurn("A hero joins a unit at the start of its own turn.")
@@ -113,7 +113,11 @@ def sketch(battle: Battle, command: Command) -> Battle:
 
     It lets the later steps of a plan be checked before the first is taken.
     """
-    checked = check(battle, command)
+    return sketch_of(battle, command, check(battle, command))
+
+
+def sketch_of(battle: Battle, command: Command, checked: Checked | None) -> Battle:
+    """As `sketch`, for one who has made the check."""
     after = battle.copy()
     if isinstance(command, Join) and battle.actor is not None:
         Joined(battle.actor, command.unit).apply(after)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from warhost.engine.arms import Routine, Weapon
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Act, Attack, Challenge, Deed, Escape, Rally
 from warhost.engine.duels import challenge_chance
@@ -11,7 +12,6 @@ from warhost.engine.movement import Route, own_span, provocations, reachable, sp
 from warhost.engine.outlook import Outlook, Reckoning
 from warhost.engine.pieces import Piece
 from warhost.engine.powers import Aimed, affected, cause_of, try_on
-from warhost.engine.profile import Routine, Weapon
 from warhost.engine.squares import Square
 from warhost.engine.statuses import escape_trial
 from warhost.engine.supplies import extra_dice
@@ -89,15 +89,17 @@ class _Tally:
 def preview(battle: Battle, act: Act) -> Preview:
     """Raises IllegalCommand as `submit` would. The outlooks assume that the mover arrives unharmed."""
     checked = check_act(battle, act)
-    tally = _Tally(battle, checked.poised)
+    piece = battle.pieces[act.piece]
+    poised = standing_at(battle, piece) if checked.poised is piece else checked.poised
+    tally = _Tally(battle, poised)
     for deed, cost in act.deeds:
         tally.add(deed, checked.action if cost == "action" else checked.bonus)
     outlooks = tuple(each.outlook() for each in tally.reckonings.values() if each.throws)
     provokes: dict[int, Outlook] = {}
     for route in (checked.route, checked.then):
-        for count, foe in provocations(battle, checked.poised, route) if route else ():
+        for count, foe in provocations(battle, poised, route) if route else ():
             if route and foe.profile.opportunity and foe.id not in provokes:
-                mover = standing_at(battle, checked.poised, [route.start, *route.squares][count])
+                mover = standing_at(battle, poised, [route.start, *route.squares][count])
                 mover.dodging = mover.dodging and mover.role != "unit"
                 reckoning = Reckoning(battle, foe, mover)
                 reckoning.add_blow(foe.profile.opportunity)

@@ -1,22 +1,18 @@
 """A stat block and its current statuses, worked out once into the figures that the rules ask for."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from warhost.engine import conditions
+from warhost.engine.arms import Arms, Routine, Weapon
 from warhost.engine.board import Gait
-from warhost.engine.impacts import ENFEEBLED, SHELTERED, WEAKENED, Impact, Scaling
 from warhost.engine.sways import radiances, sways_of
+from warhost.engine.wards import wards_of
 from warhost.rules.creature import Creature
 from warhost.rules.effects import (
-    Action,
     Aura,
     Bonus,
-    Damage,
     Edge,
     Feature,
     Grant,
@@ -33,75 +29,23 @@ from warhost.rules.effects import (
     Trigger,
     Ward,
 )
-from warhost.rules.vocabulary import FEET_A_SQUARE, SIZES, SPAN, DamageType
+from warhost.rules.vocabulary import FEET_A_SQUARE, SIZES, SPAN
 
 F = TypeVar("F")
 Named = list[tuple[str, F]]  # features, each with the name of the trait or status that gives it
 
 
-class Weapon:
-    """A melee or ranged attack, with distances in squares."""
-
-    def __init__(self, action: Action, knacks: frozenset[str]) -> None:
-        self.action = action
-        self.name = action.name
-        self.melee = action.kind == "melee"
-        # A swarm's reach of 0 feet becomes 5, since two small creatures never share a square.
-        self.range = max(action.range // FEET_A_SQUARE, 1)
-        self.limit = max(action.long_range // FEET_A_SQUARE, self.range)
-        self.limited = bool(action.uses or action.recharge or action.spell or action.when)
-        self.spell = action.spell is not None
-        self.is_free = not (self.limited or self.spell or action.concentration or action.cost == "legendary")
-        self.tags = frozenset({action.kind, "spell" if self.spell else "weapon", action.ability or ""})
-        damage = action.damage
-        if "enlarged" in knacks and damage and action.ability == "str" and not self.spell:
-            damage = (replace(damage[0], dice=damage[0].dice.times(2)), *damage[1:])
-        self.damage = damage
-        self.weakened = weakened(damage) if action.weakens == "dice" else damage
-        self.mean = sum(part.dice.mean for part in damage) + sum(
-            part.dice.mean / (2 if rider.save else 1) for rider in action.effects for part in rider.damage
-        )
-        # By whether the attacker is at half its hit points, and then whether the target has joined a unit.
-        self.impacts = [
-            [self._impact(knacks, tired, joined) for joined in (False, True)] for tired in (False, True)
-        ]
-
-    def _impact(self, knacks: frozenset[str], tired: bool, joined: bool) -> Impact:
-        action = self.action
-        scalings: tuple[Scaling, ...] = ()
-        if tired and action.weakens == "total":
-            scalings += (WEAKENED,)
-        if "enfeebled" in knacks and action.ability == "str":
-            scalings += (ENFEEBLED,)
-        if action.dc and joined:
-            scalings += (SHELTERED,)
-        return Impact(scalings, action.magical or self.spell or "magic_weapons" in knacks)
-
-
-def weakened(damage: tuple[Damage, ...]) -> tuple[Damage, ...]:
-    """U6: half the dice, at half hit points or fewer."""
-    return tuple(Damage(part.dice.halved(), part.type) for part in damage)
-
-
-class Routine:
-    """One way to take the Attack action: a single attack, or a Multiattack."""
-
-    def __init__(self, weapons: tuple[Weapon, ...], powers: tuple[Action, ...] = ()) -> None:
-        self.weapons = weapons
-        self.powers = powers  # such as Frightful Presence, used first
-        counts = Counter(weapon.name for weapon in weapons)
-        self.name = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
-        self.melee = all(weapon.melee for weapon in weapons)
-        # Every blow lands within `range` without penalty, and some blow within `limit`.
-        self.range = min(weapon.range for weapon in weapons)
-        self.limit = max(weapon.limit for weapon in weapons)
-        self.limited = any(weapon.limited for weapon in weapons)
-        self.is_even = not self.limited and all(weapon.limit == self.limit for weapon in weapons)
-        self.mean = sum(weapon.mean for weapon in weapons)
-
-
 class Profile:
     """Shared by all pieces with the same stat block and statuses, and never changed."""
+
+    __slots__ = (
+        "_features", "ac", "actions", "arms", "auras", "blinded", "blindsight", "command_limit", "conditions",
+        "creature", "deals", "discipline", "flanks", "furthest", "gait", "heals", "heeds", "immunities",
+        "incapacitated", "invisible", "knacks", "last_stands", "legendary", "legendary_resistance", "magical",
+        "menaces", "night_sight", "on_hit", "opportunity", "parries", "powers", "quick", "rampage", "reacts",
+        "recharging", "regeneration", "routines", "rushes", "size", "span", "speaks", "speed", "stirs",
+        "sways", "swim_speed", "threat", "triggers", "veiled", "wards", "weapons",
+    )  # fmt: skip
 
     def __init__(self, creature: Creature, statuses: tuple[Status, ...]) -> None:
         self.creature = creature
@@ -118,6 +62,11 @@ class Profile:
         self._set_actions()
         self.on_hit = self._all(OnHit)
         self.quick = frozenset(action for _, quick in self._all(Quick) for action in quick.actions)
+        self.arms = Arms(self.routines.values(), self.opportunity)
+        whens = [sway.when for sway in self.sways.get("attack", ())]
+        whens += [trait.effect.when for _, trait in self.on_hit]
+        self.flanks = any("ally_beside_target" in when or "sneak" in when for when in whens)
+        self.rushes = not self.quick.isdisjoint(("dash", "advance"))
         self.triggers = self._all(Trigger)
         self.auras = radiances(self._all(Aura))
         self.menaces = any(trigger.on == "aura" for _, trigger in self.triggers)
@@ -126,8 +75,8 @@ class Profile:
         self.parries = self._all(Parry)
         self.legendary_resistance = self._all(LegendaryResistance)
         self.rampage = self._all(Rampage)
-        self.wards = _wards(self._all(Ward), magical=False)
-        self.wards_to_magic = _wards(self._all(Ward), magical=True)
+        # Against what is not magical, and against what is.
+        self.wards = tuple(wards_of([ward for _, ward in self._all(Ward)], each) for each in (False, True))
         # Whether something may happen as its turn starts.
         self.stirs = bool(self.triggers or self.regeneration) or any(each.ongoing for each in statuses)
 
@@ -241,15 +190,6 @@ def _features(creature: Creature, statuses: tuple[Status, ...]) -> Iterator[tupl
     for condition in dict.fromkeys(each for status in statuses for each in status.conditions):
         for feature in conditions.FEATURES.get(condition, ()):
             yield condition, feature
-
-
-def _wards(wards: Named[Ward], magical: bool) -> dict[DamageType, frozenset[str]]:
-    levels: dict[DamageType, frozenset[str]] = {}
-    for _, ward in wards:
-        if not (magical and ward.nonmagical):
-            for kind in ward.types:
-                levels[kind] = levels.get(kind, frozenset()) | {ward.level}
-    return levels
 
 
 @lru_cache(maxsize=1_024)

@@ -4,11 +4,13 @@ from msgspec import Struct
 
 from warhost.engine.battle import Battle
 from warhost.engine.events import Event
+from warhost.engine.mutable import mutable
 from warhost.engine.pieces import Piece
 from warhost.rules.dice import Dice
 from warhost.rules.effects import Trigger
 
 
+@mutable
 class Resolution(Struct, gc=False):
     """The battle, the dice, and the events so far. Each event takes effect as it is emitted."""
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from warhost.engine import conditions
 from warhost.engine.battle import Battle
 from warhost.engine.events import Used
+from warhost.engine.mutable import mutable
 from warhost.engine.pieces import Piece, can_act
 from warhost.engine.records import D20, chance
 from warhost.engine.resolution import Resolution
@@ -21,6 +22,7 @@ CERTAIN_FAILURE = -100
 _NONE: list[Sway] = []
 
 
+@mutable
 class Trial(Struct, gc=False):
     """A d20 about to be rolled. Previews ask for its `chance`, and the resolver rolls the same trial."""
 

@@ -135,11 +135,9 @@ def next_turn(res: Resolution) -> None:
 
 def _next_in_order(res: Resolution) -> Piece | None:
     battle = res.battle
-    reached = battle.actor is None
-    for id in battle.order:
-        if reached and battle.pieces[id].state in ON_FIELD:
+    for id in battle.order if battle.actor is None else battle.order[battle.order.index(battle.actor) + 1 :]:
+        if battle.pieces[id].state in ON_FIELD:
             return battle.pieces[id]
-        reached = reached or id == battle.actor
     return None
 
 

@@ -15,6 +15,8 @@ Square = tuple[int, int]  # column and row, from the top left
 class Grid:
     """The geometry of one size of map."""
 
+    __slots__ = ("_block_corners", "_blocks", "_lines", "everywhere", "height", "stride", "width")
+
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
@@ -62,7 +64,7 @@ class Grid:
 
     def _line(self, dx: int, dy: int) -> int:
         left, top = max(-dx, 0), max(-dy, 0)
-        shape = sum(self.bit(*square) for square in steps(left, top, left + dx, top + dy))
+        shape = sum([1 << ((top + y) * self.stride + left + x) for x, y in offsets(dx, dy)])
         if len(self._lines) < 4_096:
             self._lines[dx, dy] = shape
         return shape
@@ -78,9 +80,10 @@ class Grid:
     def fitting(self, squares: int, span: int) -> int:
         """The top left corners at which a footprint lies wholly inside the set."""
         while span > 1:
-            squares &= squares >> 1
-            squares &= squares >> self.stride
-            span -= 1
+            by = span // 2
+            squares &= squares >> by
+            squares &= squares >> by * self.stride
+            span -= by
         return squares
 
     def covered(self, corners: int, span: int) -> int:
@@ -130,6 +133,16 @@ class Grid:
             layers.append(reached)
         return layers
 
+    def reach(self, x: int, y: int, easy: int, hard: int, budget: int, walls: int) -> int:
+        """All that a `flood` from one square reaches. Clear ground around it needs no search."""
+        near = self.around(x, y, 1, budget)
+        if near & easy == near:
+            return near
+        clear = budget // 2
+        while (start := self.around(x, y, 1, clear)) & easy != start and clear:
+            clear //= 2
+        return self.flood(start, easy, hard & near, budget - clear, walls)[-1]
+
     def first(self, squares: int) -> Square:
         """The first square in reading order of a set that is not empty."""
         y, x = divmod((squares & -squares).bit_length() - 1, self.stride)
@@ -145,6 +158,8 @@ class Grid:
 
     def nearest(self, squares: int, x: int, y: int) -> Square:
         """The square of a set that is not empty that is fewest steps from (x, y), then most in line."""
+        if squares.bit_count() == 1:
+            return self.step_toward(squares, x, y)
         low, high, near = 0, self.width + self.height + abs(x) + abs(y), squares
         while low < high:
             # Most searches end close by, so the first looks are short ones.

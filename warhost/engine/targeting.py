@@ -1,9 +1,9 @@
 """Whom an attack can reach, with which routine, and where a unit's cube falls."""
 
+from warhost.engine.arms import Routine, Weapon
 from warhost.engine.battle import Battle
 from warhost.engine.commands import Attack, IllegalAction
 from warhost.engine.pieces import ON_FIELD, Piece
-from warhost.engine.profile import Routine, Weapon
 from warhost.engine.sight import in_line
 from warhost.engine.situations import all_hold, foe_beside
 from warhost.engine.squares import Spot, Square

@@ -15,10 +15,17 @@ def view(battle: Battle, side: int) -> Battle:
 
     With nothing to leave out, it is the battle itself.
     """
+    known = glimpse(battle, side)
+    return battle if known is battle else known.copy()
+
+
+def glimpse(battle: Battle, side: int) -> Battle:
+    """A `view` that shares the pieces in sight, and so holds only until the next event."""
     if not battle.concealed or not has_secrets(battle, 1 - side):
         return battle
-    known = battle.copy()
-    hidden = [known.pieces[id] for id in battle.concealed if battle.pieces[id].side != side]
+    ids = [id for id in battle.concealed if battle.pieces[id].side != side]
+    known = battle.copy(only={*ids, *(host for id in ids if (host := battle.pieces[id].host) is not None)})
+    hidden = [known.pieces[id] for id in ids]
     for piece in hidden:
         known.withdraw(piece, "unseen")
     for piece in hidden:

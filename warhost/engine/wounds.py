@@ -68,14 +68,14 @@ def hurt(
             keep_concentration(res, target, source, amount)
         if target.statuses:
             lose_own(res, target, lambda each: "damage" in each.status.broken_by)
-        if not target.wavered and target.role != "hero" and target.weakened:
+        if not target.wavered and target.role != "hero" and target.hp <= target.half:
             check_morale(res, target, "half hit points")
     return amount
 
 
 def _absorb(res: Resolution, target: Piece, cause: str, rolled: tuple[Rolled, ...], half: bool) -> None:
-    wards = target.profile.wards_to_magic
-    absorbed = sum(each.total for each in rolled if "absorbs" in wards.get(each.type, ()))
+    kinds = target.profile.wards[True].absorbed
+    absorbed = sum(each.total for each in rolled if each.type in kinds)
     heal(res, target, cause, absorbed // 2 if half else absorbed)
 
 

@@ -78,7 +78,7 @@ class Dice(Protocol):
     def roll(self, count: int, sides: int, purpose: Purpose, piece: int) -> tuple[int, ...]: ...
 
 
-_BYTE, _BLOCK = 256, 2_048
+_BYTE, _BLOCK = 256, 512
 
 
 @lru_cache(maxsize=MAX_DIE_SIDES)
@@ -93,6 +93,8 @@ class SeededDice:
     Each kind of die is its own stream of hashed bytes, so twenty dice cost one slice, and
     `position` is all that a save needs in order to roll on from the same place.
     """
+
+    __slots__ = ("_streams", "_used", "seed")
 
     def __init__(self, seed: str, position: Mapping[int, int] | None = None) -> None:
         self.seed = seed
@@ -112,7 +114,7 @@ class SeededDice:
         self._used[sides] = end = start + count
         stream = self._streams[sides]
         while len(stream) < end:
-            self._streams[sides] = stream = self._faces(sides, 4 * end + _BLOCK)
+            self._streams[sides] = stream = self._faces(sides, 4 * end + _BLOCK + 64 * count)
         return (stream[start],) if count == 1 else tuple(stream[start:end])
 
     def _faces(self, sides: int, length: int) -> bytes:
