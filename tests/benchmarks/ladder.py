@@ -63,7 +63,7 @@ class Rung:
 
 @click.command()
 @click.argument("rungs", nargs=-1)
-@click.option("--battles", default=100, help="For each rung, on each set of armies.")
+@click.option("--battles", default=200, help="For each rung, on each set of armies.")
 @click.option("--field", "fields", multiple=True, type=click.Choice(list(FIELDS)), default=list(FIELDS))
 @click.option("--seed", default="ladder")
 @click.option("--jobs", default=cores())

@@ -2,8 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.library import Library, shipped_armies
+from campaigns.maps import load_map
 from campaigns.matching import THEMES, Cancelled, match_army
 from campaigns.matching_levy import Levy
+from campaigns.matching_search import Search
+from warhost.ai.forecast import Forecast
 from warhost.rules.army import Army, Battalion, Hero, Terms, Troop, appraise
 from warhost.rules.errors import BadInput
 from warhost.rules.options import Options
@@ -47,6 +50,29 @@ def test_an_army_that_is_not_worth_its_price_gets_a_cheaper_enemy():
     assert match.at_par.chance(0) < 0.3
     assert match.army.total_xp() < 0.7 * army.total_xp()
     assert "Equal XP is no even fight" in match.verdict
+
+
+@pytest.mark.parametrize("even_at", [1_500, 4_000, 6_500])
+def test_the_search_closes_in_on_the_price_at_which_the_odds_are_even(even_at):
+    knights, orcs = shipped_armies()["knights"], shipped_armies()["orcs"]
+
+    def fight(entries, battles):
+        results = []
+        for entry in entries:
+            wins = round(battles / (1 + (entry.price / even_at) ** 5))
+            left = [
+                each.creature.hp * (battles - wins if each.side else wins) for each in entry.opening.pieces
+            ]
+            results.append(Forecast(battles, (wins, battles - wins), hp_left=tuple(left)))
+            entry.so_far += results[-1]
+        return results
+
+    levies = [Levy(orcs, Terms(), knights, None, str(seed)) for seed in range(12)]
+    search = Search(knights, Terms(), load_map(), levies, fight)
+    search.begin()
+    best = search.best()
+    assert best.price == pytest.approx(even_at, rel=0.07)
+    assert 0.42 <= best.trial.score(0) <= 0.58
 
 
 def test_a_featured_creature_fills_the_ranks_under_heroes_of_its_leaning():
