@@ -79,7 +79,9 @@ class Levy:
             wanted = max((each for each in range(wanted + 1) if adjusted(each, count) <= wanted), default=2)
         units = [enlist(each.creature) for each in troops if each.unit]
         heroes: list[Hero] = []
-        for hero in rng.sample(self.theme.heroes, len(self.theme.heroes)):
+        taken = {hero.name for hero in self.rival.heroes}  # nobody fights on both sides
+        free = [hero for hero in self.theme.heroes if hero.name not in taken]
+        for hero in rng.sample(free, len(free)):
             places, points = (
                 count - len(heroes) - 1,
                 wanted - hero.leadership - sum(h.leadership for h in heroes),

@@ -30,6 +30,7 @@ def test_every_theme_raises_a_legal_army_near_the_price_that_its_heroes_can_comm
     assert 5_600 <= max(army.total_xp(options) for army in armies) <= 7_000
     for army in armies:
         assert abs(army.matched_leadership(options) - terms.leadership) <= 1
+        assert {hero.name for hero in army.heroes}.isdisjoint(hero.name for hero in knights.heroes)
         for troop in (each for each in army.troops if each.unit):
             assert any(troop.fielded().obeys(hero.fielded()) for hero in army.heroes)
 
