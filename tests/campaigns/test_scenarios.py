@@ -85,3 +85,5 @@ def test_quick_battles_are_small_varied_and_repeat_by_seed():
     for opening in openings:
         check_opening(opening)
         assert len(opening.pieces) <= 20
+        heroes = [piece.name for piece in opening.pieces if piece.role == "hero"]
+        assert len(set(heroes)) == len(heroes)
