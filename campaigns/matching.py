@@ -86,7 +86,6 @@ def match_army(
             in_processes(heat, tasks, min(jobs, tasks), cancelled) if shared else map(heat, range(tasks))
         ):
             results[number // heat.parts] += result
-            entries[number // heat.parts].so_far += result
             progress(1 - (1 - _HEAT) ** (stage + number / tasks))
             if cancelled():
                 break

@@ -56,9 +56,15 @@ class Search:
         levies: list[Levy],
         fight: Callable[[list[Entry], int], list[Forecast]],
     ) -> None:
-        self.army, self.terms, self.ground, self.fight = army, terms, ground, fight
+        self.army, self.terms, self.ground, self._fight = army, terms, ground, fight
         self.levies, self.par = levies, min(army.total_xp(terms.options), terms.ceiling)
         self.tried: dict[Army, Entry] = {}
+
+    def fight(self, entries: list[Entry], battles: int) -> list[Forecast]:
+        results = self._fight(entries, battles)
+        for entry, result in zip(entries, results, strict=True):
+            entry.so_far += result
+        return results
 
     def enter(self, levy: Levy, xp: float) -> list[Entry]:
         """Nothing if the army would be illegal, off the map, or one that has been tried."""

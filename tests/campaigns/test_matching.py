@@ -65,7 +65,6 @@ def test_the_search_closes_in_on_the_price_at_which_the_odds_are_even(even_at):
                 each.creature.hp * (battles - wins if each.side else wins) for each in entry.opening.pieces
             ]
             results.append(Forecast(battles, (wins, battles - wins), hp_left=tuple(left)))
-            entry.so_far += results[-1]
         return results
 
     levies = [Levy(orcs, Terms(), knights, None, str(seed)) for seed in range(12)]

@@ -13,7 +13,7 @@ from warhost.ai.orders import waiting
 from warhost.bestiary.srd import creatures
 from warhost.engine.legal import random_command
 from warhost.engine.movement import _flood, _going, free_squares, own_span, reachable
-from warhost.engine.orders import commandable, orders_left, why_unheeded
+from warhost.engine.orders import commandable, why_unheeded
 from warhost.engine.play import start, submit
 from warhost.engine.sight import in_line, mostly_in
 from warhost.engine.view import glimpse, view
@@ -89,7 +89,7 @@ def test_the_veteran_thinks_of_just_the_units_that_a_hero_can_command():
     for seed in range(20):
         for battle in moments(seed):
             hero = None if battle.actor is None else battle.pieces[battle.actor]
-            if hero and hero.role == "hero" and orders_left(hero):
+            if hero and hero.role == "hero":
                 units = [unit for _, _, unit, _ in waiting(judge_of(battle), battle, hero)]
                 heeding = {unit.id for unit in units if not why_unheeded(battle, hero, unit)}
                 assert heeding == {unit.id for unit in commandable(battle)} - {hero.host}

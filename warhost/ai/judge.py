@@ -159,7 +159,7 @@ class Judge:
         self, battle: Battle, worths: list[float], piece: Piece, routine: Routine, target: Piece, how: int
     ) -> float:
         """The worth of an attack from where the piece stands."""
-        swing = self.matchups.swing(piece, routine, target, how | TIRED if piece.hp <= piece.half else how)
+        swing = self.matchups.swing(piece, routine, target, how | TIRED if piece.weakened else how)
         return self.gain(battle, worths, piece, swing, target)
 
     def gain(self, battle: Battle, worths: list[float], piece: Piece, swing: Swing, target: Piece) -> float:

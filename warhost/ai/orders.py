@@ -7,7 +7,7 @@ from warhost.ai.judge import Judge
 from warhost.ai.matchups import DODGING, HINDERED
 from warhost.ai.spells import castings
 from warhost.engine.battle import Battle
-from warhost.engine.orders import command_range, why_unheeded
+from warhost.engine.orders import command_range, orders_left, why_unheeded
 from warhost.engine.pieces import Piece, can_act
 
 _SPOKEN_FOR = 0.25  # the weight of an order to a unit whose own hero could still give it one for free
@@ -19,8 +19,9 @@ Waiting = tuple[float, int, Piece, float]
 
 
 def waiting(judge: Judge, battle: Battle, hero: Piece) -> list[Waiting]:
-    """The units in earshot that have yet to act, apart from its own, the hardest-hitting first."""
-    near, round, pieces, units = command_range(battle, hero), battle.round, battle.pieces, []
+    """The units that could take one of its orders, apart from its own, the hardest-hitting first."""
+    near = command_range(battle, hero) if orders_left(hero) else 0
+    round, pieces, units = battle.round, battle.pieces, []
     for id in judge.followers[hero.id]:
         unit = pieces[id]
         if unit.turn_round != round and unit.state == "fighting" and unit.mask & near and id != hero.host:

@@ -63,7 +63,7 @@ def _lead(judge: Judge, battle: Battle, hero: Piece) -> Command:
     elif hero.has_bonus and (best := own_order(judge, battle, hero, battle.pieces[hero.host])):
         return best[1]
     if hero.has_action or hero.orders:
-        units = waiting(judge, battle, hero) if hero.profile.command_limit else []
+        units = waiting(judge, battle, hero)
         if (
             alone
             and hero.has_action

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warhost.engine.impacts import ENFEEBLED, SHELTERED, WEAKENED, Impact, Scaling
 from warhost.rules.effects import Action, Damage
-from warhost.rules.vocabulary import FEET_A_SQUARE
+from warhost.rules.vocabulary import FEET_A_SQUARE, WEAPON_DAMAGE
 
 
 class Weapon:
@@ -89,7 +89,7 @@ class Arms:
         best: dict[object, Routine] = {}
         for routine in routines:
             types = frozenset(part.type for weapon in routine.weapons for part in weapon.damage)
-            kind = (routine.melee, routine.range > 1, types - {"bludgeoning", "piercing", "slashing"})
+            kind = (routine.melee, routine.range > 1, types.difference(WEAPON_DAMAGE))
             best.setdefault(routine if routine.limited else kind, routine)
         self.routines = tuple(best.values())
         steady = [each for each in self.routines if not each.limited]

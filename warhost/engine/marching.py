@@ -6,7 +6,7 @@ from warhost.engine.attack import strike
 from warhost.engine.battle import Battle
 from warhost.engine.events import Moved
 from warhost.engine.movement import Route, can_stand, obstacles, own_span, provocations, walker
-from warhost.engine.pieces import ON_FIELD, Piece
+from warhost.engine.pieces import Piece
 from warhost.engine.resolution import Resolution
 from warhost.engine.stealth import reveal
 from warhost.engine.targeting import best_routine, usable, why_no_target
@@ -29,7 +29,7 @@ def march(res: Resolution, piece: Piece, route: Route, manner: Manner = "walk", 
         unstopped = _march_by_steps(res, piece, route, manner, provoked)
     if battle.watchers and piece.on_field:
         _spring_readied(res, piece)
-    return unstopped and piece.state in ON_FIELD
+    return unstopped and piece.on_field
 
 
 def _march_by_steps(

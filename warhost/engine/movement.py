@@ -203,8 +203,7 @@ def find_route(battle: Battle, piece: Piece, to: Square, budget: int) -> Route |
         return None
     line = board.grid.line(x + inset, y + inset, to_x + inset, to_y + inset)
     if line & easy == line and (
-        not board.corners
-        or piece.profile.gait == "fly"
+        not board.seams(piece.profile.gait)
         or board.clear_line(x + inset, y + inset, to_x + inset, to_y + inset)
     ):
         route: Route | None = Route((x, y), to, distance)

@@ -64,7 +64,7 @@ class Grid:
 
     def _line(self, dx: int, dy: int) -> int:
         left, top = max(-dx, 0), max(-dy, 0)
-        shape = sum([1 << ((top + y) * self.stride + left + x) for x, y in offsets(dx, dy)])
+        shape = sum(self.bit(left + x, top + y) for x, y in offsets(dx, dy))
         if len(self._lines) < 4_096:
             self._lines[dx, dy] = shape
         return shape

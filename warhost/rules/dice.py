@@ -78,7 +78,7 @@ class Dice(Protocol):
     def roll(self, count: int, sides: int, purpose: Purpose, piece: int) -> tuple[int, ...]: ...
 
 
-_BYTE, _BLOCK = 256, 512
+_BYTE, _BLOCK = 256, 2_048
 
 
 @lru_cache(maxsize=MAX_DIE_SIDES)
@@ -114,7 +114,7 @@ class SeededDice:
         self._used[sides] = end = start + count
         stream = self._streams[sides]
         while len(stream) < end:
-            self._streams[sides] = stream = self._faces(sides, 4 * end + _BLOCK + 64 * count)
+            self._streams[sides] = stream = self._faces(sides, 4 * end + _BLOCK)
         return (stream[start],) if count == 1 else tuple(stream[start:end])
 
     def _faces(self, sides: int, length: int) -> bytes:

@@ -61,9 +61,8 @@ class TurnBegan(Happening, frozen=True):
         piece.turns += 1
         piece.turn_round, piece.start, piece.movement = battle.round, (piece.x, piece.y), self.movement
         piece.has_action = piece.has_bonus = piece.has_reaction = True
-        if piece.dodging or piece.disengaged or piece.surprised or piece.marks:
-            piece.dodging = piece.disengaged = piece.surprised = False
-            piece.marks = ()
+        piece.dodging = piece.disengaged = piece.surprised = False
+        piece.marks = ()
         if piece.readied:
             piece.readied = False
             battle.reindex(piece)
