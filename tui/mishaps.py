@@ -157,15 +157,12 @@ class SturdyApp(App[None]):
         widget._styles_cache = Edging()  # a scroll bar, which is nobody's child
         super()._start_widget(parent, widget)
 
-    async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
-        """Textual would let a closed screen's workers run on while its widgets are being removed."""
-        for worker in self.workers:
-            if _screen_of(worker.node) is screen and worker is not active_worker.get(None):
-                worker.cancel()
-        return await super()._replace_screen(screen)
-
     def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
-        """Once a closed screen is gone, Textual would lay out and paint the one below a second time."""
+        # Textual would let a closed screen's workers run on while its widgets are being removed.
+        for worker in self.workers:
+            if _screen_of(worker.node) in nodes and worker is not active_worker.get(None):
+                worker.cancel()
+        # Once the screen is gone, it would lay out and paint the one below a second time.
         return super()._prune(*nodes, parent=None if parent is self else parent)
 
     def _survives(self, error: BaseException) -> bool:
