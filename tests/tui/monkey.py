@@ -230,6 +230,7 @@ class Monkey:
         self.resize((80, 24))
         for _ in range(40 + 3 * len(app.screen_stack)):
             await self.settle()
+            await asyncio.sleep(max(app._deaf_until - time.monotonic(), 0))  # as after an animation
             screen = app.screen
             if isinstance(screen, HomeScreen) or app.return_code:
                 return
